@@ -1,0 +1,6 @@
+"""The site: one Django app per noun."""
+
+# Loaded with Django, so that shared tasks bind to this app.
+from campaign_site.celery import app as celery_app
+
+__all__ = ["celery_app"]

@@ -1,0 +1,1 @@
+"""Maps: stored once, drawn as SVG."""

@@ -1,0 +1,68 @@
+import secrets
+from datetime import timedelta
+from hashlib import sha256
+from typing import ClassVar, Self
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.db import models
+from django.utils import timezone
+
+
+class Player(AbstractBaseUser, PermissionsMixin):
+    name = models.CharField(max_length=60)
+    # Guests and the first operator have none.
+    email = models.EmailField(unique=True, null=True, blank=True)
+    time_zone = models.CharField(max_length=64, default="UTC")
+    is_guest = models.BooleanField(default=False)
+    is_staff = models.BooleanField(default=False)
+    is_active = models.BooleanField(default=True)
+    joined = models.DateTimeField(auto_now_add=True)
+
+    objects: ClassVar[BaseUserManager["Player"]] = BaseUserManager()
+
+    USERNAME_FIELD = "email"
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def without_password(cls, **fields: object) -> Self:
+        player = cls(**fields)
+        player.set_unusable_password()
+        player.save()
+        return player
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+
+class SignInLink(models.Model):
+    """A link that signs its player in once. Only its hash is kept."""
+
+    LIFE = timedelta(hours=24)
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    player = models.OneToOneField(Player, models.CASCADE)
+    expires = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Sign-in link for {self.player}"
+
+    @classmethod
+    def issue(cls, player: Player) -> str:
+        token = secrets.token_urlsafe(24)
+        cls.objects.filter(player=player).delete()
+        cls.objects.create(digest=_digest(token), player=player, expires=timezone.now() + cls.LIFE)
+        return token
+
+    @classmethod
+    def find(cls, token: str) -> Self | None:
+        live = cls.objects.filter(expires__gt=timezone.now(), player__is_active=True)
+        return live.filter(digest=_digest(token)).first()
+
+
+def _digest(token: str) -> str:
+    return sha256(token.encode()).hexdigest()

@@ -1,0 +1,1 @@
+"""The game, with no Django, clock, network or global randomness."""

@@ -1,0 +1,1 @@
+"""Small games that know nothing of campaigns."""

@@ -1,0 +1,1 @@
+"""The data of a campaign: board, pieces, treaties, the world and what a state sees of it."""

@@ -1,0 +1,156 @@
+"""From a briefing to the world of turn 1."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import combinations
+
+from msgspec.structs import asdict
+
+from rules.world.board import Board, Canton
+from rules.world.briefing import Briefing, CantonPlan, LegionPlan
+from rules.world.ids import command_id
+from rules.world.pieces import Legion, Sighting, State, Troops
+from rules.world.position import World
+from rules.world.theme import themes
+from rules.world.treaties import Treaties
+
+
+class BriefingError(ValueError):
+    """A briefing contradicts itself. The message names the place and the cause."""
+
+
+def open_world(briefing: Briefing) -> World:
+    for place, cause in contradictions(briefing):
+        raise BriefingError(f"briefing.{place}: {cause}")
+    owners = {canton.id: canton.owner for canton in briefing.cantons if canton.owner}
+    board = board_of(briefing.cantons)
+    charts = {canton: Sighting(0, owners.get(canton)) for canton in board.cantons}
+    return World(
+        board=board,
+        settings=briefing.settings,
+        turn=1,
+        regent=briefing.states[0].id,
+        states={
+            plan.id: State(
+                plan.id,
+                plan.name or plan.id,
+                plan.military,
+                plan.political,
+                plan.glory,
+                commands=len(plan.commands) or 1,
+                deeds=tuple(c for c in board.strongholds if owners.get(c) == plan.id),
+            )
+            for plan in briefing.states
+        },
+        treaties=_treaties(briefing),
+        proposals=[],
+        owners=owners,
+        garrisons={
+            canton.id: Troops(**asdict(garrison), full=garrison.men)
+            for canton in briefing.cantons
+            if canton.stronghold and (garrison := canton.stronghold.garrison)
+        },
+        legions={plan.id: _legion(plan) for plan in briefing.legions},
+        engagements=[],
+        outcome=None,
+        sightings={s.id: charts if briefing.settings.charted else {} for s in briefing.states},
+    )
+
+
+def board_of(cantons: tuple[CantonPlan, ...]) -> Board:
+    return Board.joining(
+        Canton(
+            c.id, c.name or c.id, c.terrain, c.neighbours, c.stronghold.value if c.stronghold else 0
+        )
+        for c in cantons
+    )
+
+
+def _legion(plan: LegionPlan) -> Legion:
+    fields = asdict(plan) | {"name": plan.name or plan.id, "full": plan.men}
+    del fields["roster"]
+    return Legion(**fields)
+
+
+def _treaties(briefing: Briefing) -> Treaties:
+    states = [state.id for state in briefing.states]
+    relations = {a: {b: briefing.settings.relation for b in states if b != a} for a in states}
+    treaties = (
+        Treaties(relations, never_allied=briefing.never_allied)
+        .relating(briefing.peaces, "peace")
+        .relating(briefing.closed, "closed")
+        .relating(briefing.wars, "war")
+    )
+    for alliance in briefing.alliances:
+        if len(alliance) > 1:
+            treaties = treaties.allying(alliance)
+    return treaties
+
+
+def contradictions(briefing: Briefing) -> Iterator[tuple[str, str]]:
+    """Each place that makes a briefing unplayable, with the cause."""
+    if not briefing.states:
+        yield "states", "there must be at least one state"
+    if briefing.theme not in themes():
+        yield "theme", f"there is no theme {briefing.theme!r}"
+    if briefing.settings.court:
+        yield "settings.court", "this version has no court"
+    commands = [
+        command_id(state.id, number + 1)
+        for state in briefing.states
+        for number in range(len(state.commands) or 1)
+    ]
+    for part, ids in (
+        ("states", commands),
+        ("cantons", [canton.id for canton in briefing.cantons]),
+        ("legions", [legion.id for legion in briefing.legions]),
+    ):
+        yield from ((part, f"the id {i!r} is used twice") for i, n in Counter(ids).items() if n > 1)
+    yield from _on_the_map(briefing)
+    yield from _in_the_treaties(briefing)
+
+
+def _on_the_map(briefing: Briefing) -> Iterator[tuple[str, str]]:
+    states = {state.id: state for state in briefing.states}
+    cantons = {canton.id for canton in briefing.cantons}
+    for place, canton in enumerate(briefing.cantons):
+        for unknown in sorted(set(canton.neighbours) - cantons):
+            yield f"cantons[{place}].neighbours", f"there is no canton {unknown!r}"
+        if canton.owner is not None and canton.owner not in states:
+            yield f"cantons[{place}].owner", f"there is no state {canton.owner!r}"
+    for place, link in enumerate(briefing.atlas.links):
+        for unknown in sorted(set(link.ends) - cantons):
+            yield f"atlas.links[{place}]", f"there is no canton {unknown!r}"
+    taken: set[str] = set()
+    for place, legion in enumerate(briefing.legions):
+        if legion.canton not in cantons:
+            yield f"legions[{place}].canton", f"there is no canton {legion.canton!r}"
+        elif legion.canton in taken:
+            yield f"legions[{place}].canton", f"{legion.canton!r} already holds a legion"
+        taken.add(legion.canton)
+        if legion.state is None:
+            continue
+        if legion.state not in states:
+            yield f"legions[{place}].state", f"there is no state {legion.state!r}"
+        elif legion.command > (len(states[legion.state].commands) or 1):
+            yield f"legions[{place}].command", f"{legion.state!r} has no command {legion.command}"
+
+
+def _in_the_treaties(briefing: Briefing) -> Iterator[tuple[str, str]]:
+    states = {state.id for state in briefing.states}
+    settled: dict[frozenset[str], str] = {}
+    for part in ("alliances", "peaces", "closed", "wars", "never_allied"):
+        for place, group in enumerate(getattr(briefing, part)):
+            where = f"{part}[{place}]"
+            if unknown := sorted(set(group) - states):
+                yield where, f"there is no state {unknown[0]!r}"
+            elif len(set(group)) < len(group):
+                yield where, "a state is named twice"
+            elif part != "never_allied":
+                for a, b in combinations(group, 2):
+                    first = settled.setdefault(frozenset((a, b)), part)
+                    if first != part and part != "peaces":
+                        yield where, f"{a!r} and {b!r} are already in {first}"
+    for state, count in Counter(s for side in briefing.alliances for s in set(side)).items():
+        if count > 1:
+            yield "alliances", f"{state!r} is in more than one alliance"

@@ -1,0 +1,117 @@
+"""The world, a state's view of it, and what the two have in common."""
+
+from collections.abc import Iterator
+from copy import copy
+from functools import cached_property
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from rules.world.board import Board
+from rules.world.ids import CantonId, CommandId, LegionId, StateId
+from rules.world.pieces import Command, Engagement, Legion, Outcome, Sighting, State, Troops
+from rules.world.settings import Settings
+from rules.world.treaties import Proposal, Treaties
+
+
+class Position(Struct, dict=True, kw_only=True):
+    """What order checks and map drawing need, whether of a world or of a view."""
+
+    board: Board
+    settings: Settings
+    turn: int
+    regent: StateId
+    # Clockwise.
+    states: dict[StateId, State]
+    treaties: Treaties
+    proposals: list[Proposal]
+    owners: dict[CantonId, StateId]
+    garrisons: dict[CantonId, Troops]
+    legions: dict[LegionId, Legion]
+    engagements: list[Engagement]
+    outcome: Outcome | None
+
+    @cached_property
+    def _occupants(self) -> dict[CantonId, Legion]:
+        return {legion.canton: legion for legion in self.legions.values()}
+
+    def at(self, canton: CantonId) -> Legion | None:
+        return self._occupants.get(canton)
+
+    def side(self, state: StateId) -> tuple[StateId, ...]:
+        return self.treaties.side(state)
+
+    def regent_order(self) -> list[StateId]:
+        seats = list(self.states)
+        first = seats.index(self.regent)
+        return [state for state in seats[first:] + seats[:first] if not self.states[state].out]
+
+    def rivals(self) -> list[State]:
+        return [state for state in self.states.values() if state.is_rival]
+
+    def commands(self, state: StateId) -> list[Command]:
+        return [Command(state, number + 1) for number in range(self.states[state].commands)]
+
+    def all_commands(self) -> dict[CommandId, Command]:
+        return {command.id: command for state in self.states for command in self.commands(state)}
+
+    def slots(self, command: Command) -> int:
+        return 0 if self.states[command.state].out else self.settings.slots
+
+    def legions_of(self, command: Command) -> list[Legion]:
+        legions = self.legions.values()
+        return [x for x in legions if x.state == command.state and x.command == command.number]
+
+    def strongholds_of(self, *states: StateId) -> Iterator[CantonId]:
+        return (canton for canton in self.board.strongholds if self.owners.get(canton) in states)
+
+    def engagement_at(self, canton: CantonId) -> Engagement | None:
+        return next((each for each in self.engagements if each.canton == canton), None)
+
+
+class World(Position, kw_only=True):
+    """Everything. Its lists and dicts change during a step; what they hold is only replaced."""
+
+    # For each state, the cantons it has seen and does not see now.
+    sightings: dict[StateId, dict[CantonId, Sighting]]
+
+    def copy(self) -> Self:
+        fields = asdict(self).items()
+        return type(self)(**{k: copy(v) if isinstance(v, list | dict) else v for k, v in fields})
+
+    def place(self, legion: Legion) -> Legion:
+        """Adds a legion, or replaces the one with its id."""
+        if former := self.legions.get(legion.id):
+            del self._occupants[former.canton]
+        self._occupants[legion.canton] = self.legions[legion.id] = legion
+        return legion
+
+    def remove(self, legion: LegionId) -> None:
+        del self._occupants[self.legions[legion].canton]
+        del self.legions[legion]
+
+    def in_regent_order(self) -> list[Legion]:
+        """The states' legions, in Regent order and then briefing order."""
+        order = {state: place for place, state in enumerate(self.regent_order())}
+        ours = [legion for legion in self.legions.values() if legion.state in order]
+        return sorted(ours, key=lambda legion: order[legion.state or ""])
+
+
+class View(Position, kw_only=True):
+    """What one state knows. `owners`, `garrisons` and `legions` hold only what is true now."""
+
+    # None for a spectator or the umpire.
+    state: StateId | None
+    # Whether the fog is lifted: for the umpire, or once the campaign is over.
+    opened: bool
+    in_sight: frozenset[CantonId]
+    # Cantons out of sight, as last seen.
+    sightings: dict[CantonId, Sighting]
+
+    def supposed_owner(self, canton: CantonId) -> StateId | None:
+        """Who owns a canton, as far as this state knows or remembers."""
+        if canton in self.in_sight or canton in self.board.strongholds:
+            return self.owners.get(canton)
+        sighting = self.sightings.get(canton)
+        return sighting.owner if sighting else None
