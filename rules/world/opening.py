@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
+from typing import Any
 
 from msgspec.structs import asdict
 
@@ -67,7 +68,7 @@ def board_of(cantons: tuple[CantonPlan, ...]) -> Board:
 
 
 def _legion(plan: LegionPlan) -> Legion:
-    fields = asdict(plan) | {"name": plan.name or plan.id, "full": plan.men}
+    fields: dict[str, Any] = asdict(plan) | {"name": plan.name or plan.id, "full": plan.men}
     del fields["roster"]
     return Legion(**fields)
 

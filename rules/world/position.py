@@ -1,12 +1,11 @@
 """The world, a state's view of it, and what the two have in common."""
 
 from collections.abc import Iterator
-from copy import copy
 from functools import cached_property
 from typing import Self
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from rules.world.board import Board
 from rules.world.ids import CantonId, CommandId, LegionId, StateId
@@ -78,7 +77,7 @@ class World(Position, kw_only=True):
 
     def copy(self) -> Self:
         fields = asdict(self).items()
-        return type(self)(**{k: copy(v) if isinstance(v, list | dict) else v for k, v in fields})
+        return replace(self, **{k: v.copy() for k, v in fields if isinstance(v, list | dict)})
 
     def place(self, legion: Legion) -> Legion:
         """Adds a legion, or replaces the one with its id."""

@@ -1,0 +1,125 @@
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Annotated, Literal, NamedTuple, Self
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from rules.field.engagements import attack
+from rules.field.ground import Halt, meet, not_in_command, take
+from rules.field.routes import best_routes
+from rules.world.board import ENTRY_COST
+from rules.world.ids import CantonId, LegionId
+from rules.world.pieces import THOUSAND, Banner, Command, Legion
+from rules.world.play import Event, Order, Play, Problem
+from rules.world.position import Position
+
+HaltCause = Halt | Literal["battle_while_passing", "cannot_stop"]
+
+
+class Marched(Event, frozen=True):
+    """`route` runs from where it stood to where it stopped; it may go on to attack."""
+
+    legion: Banner
+    route: tuple[CantonId, ...]
+    forced: bool = False
+    attacks: CantonId | None = None
+
+
+class MarchHalted(Event, frozen=True):
+    legion: Banner
+    canton: CantonId
+    short_of: CantonId
+    cause: HaltCause
+
+
+class Walk(NamedTuple):
+    # From its own canton to the last that it entered.
+    route: tuple[CantonId, ...]
+    entered: list[CantonId]
+    # The canton that ended the march early, and how.
+    stop: tuple[CantonId, HaltCause | Literal["battle"]] | None
+
+
+def walk(position: Position, legion: Legion, path: tuple[CantonId, ...]) -> Walk:
+    entered: list[CantonId] = []
+    reached = 0
+    stop: tuple[CantonId, HaltCause | Literal["battle"]] | None = None
+    for place, canton in enumerate(path):
+        meeting = meet(position, legion, canton)
+        if meeting == "enter":
+            entered.append(canton)
+            reached, stop = place + 1, None
+        elif meeting == "pass":
+            stop = canton, "cannot_stop"
+        else:
+            stop = canton, "battle_while_passing" if meeting == "battle" and stop else meeting
+            break
+    return Walk((legion.canton, *path[:reached]), entered, stop)
+
+
+class March(Order, frozen=True):
+    legion: LegionId
+    path: Annotated[tuple[CantonId, ...], Meta(max_length=1_000)]
+    forced: bool = False
+
+    @classmethod
+    def candidates(cls, position: Position, command: Command) -> Iterator[Self]:
+        for legion in position.legions_of(command):
+            for route in best_routes(position, legion).values():
+                yield cls(legion.id, route.path, route.forced)
+
+    def obstacle(self, position: Position, command: Command) -> Problem | None:
+        if problem := not_in_command(position, command, self.legion):
+            return problem
+        legion = position.legions[self.legion]
+        if problem := self._flaw_in_path(position, legion):
+            return problem
+        if legion.pinned:
+            return Problem("pinned")
+        if self.forced and legion.men <= THOUSAND:
+            return Problem("too_few_to_force")
+        return None
+
+    def _flaw_in_path(self, position: Position, legion: Legion) -> Problem | None:
+        board = position.board
+        if not self.path:
+            return Problem("no_path", lasting=True)
+        for canton in self.path:
+            if board[canton].terrain == "impassable":
+                return Problem("impassable", lasting=True, canton=canton)
+        for canton, following in pairwise(self.path):
+            if following not in board[canton].neighbours:
+                return Problem("broken_path", lasting=True, canton=following)
+        cost = sum(ENTRY_COST[board[canton].terrain] for canton in self.path)
+        if len(self.path) > 1 and cost > legion.move + self.forced:
+            return Problem("too_far", lasting=True, amount=cost)
+        first = self.path[0]
+        if first not in board[legion.canton].neighbours:
+            # A battle may yet push it, or carry it, one canton before its phase.
+            may_shift = legion.pinned or position.settings.rout is not None
+            lasting = not (may_shift and first in board.horizon(legion.canton))
+            return Problem("broken_path", lasting=lasting, canton=first)
+        return None
+
+    def run(self, play: Play, command: Command) -> Problem | None:
+        if self.legion in play.marched:
+            return Problem("already_marched")
+        play.marched.add(self.legion)
+        legion = play.world.legions[self.legion]
+        route, entered, stop = walk(play.world, legion, self.path)
+        men = legion.men - (THOUSAND if self.forced else 0)
+        legion = play.world.place(replace(legion, canton=route[-1], men=men))
+        attacks = stop[0] if stop and stop[1] == "battle" else None
+        play.confide(command.state, Marched(legion.banner, route, self.forced, attacks))
+        for canton in entered:
+            take(play, canton, command.state)
+        if stop:
+            canton, cause = stop
+            if cause == "battle":
+                attack(play, legion, canton)
+            else:
+                play.confide(
+                    command.state, MarchHalted(legion.banner, legion.canton, canton, cause)
+                )
+        return None

@@ -1,0 +1,167 @@
+"""Who knows what (rulebook, section 10). A view is built from an allow-list."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from rules.field.ground import CantonTaken, LegionLost
+from rules.world.ids import CantonId, StateId
+from rules.world.pieces import Engagement, Legion, Party, Sighting, Troops
+from rules.world.play import Dispatch, Event, witnessed
+from rules.world.position import View, World
+from rules.world.treaties import Side
+
+
+def sight(world: World, side: Side) -> frozenset[CantonId]:
+    board = world.board
+    if not world.settings.fog:
+        return frozenset(board.cantons)
+    posts = [legion.canton for legion in world.legions.values() if legion.state in side]
+    posts += world.strongholds_of(*side)
+    ours = frozenset(canton for canton, owner in world.owners.items() if owner in side)
+    return ours.union(*map(board.horizon, posts))
+
+
+def view(world: World, state: StateId | None) -> View:
+    """What a state knows; with None, what everyone does. Once it is over, everything."""
+    if world.outcome:
+        return open_view(world, state)
+    side = world.side(state) if state else ()
+    return _view(world, state, side, sight(world, side), opened=False)
+
+
+def open_view(world: World, state: StateId | None = None) -> View:
+    """The world with the fog lifted."""
+    return _view(world, state, tuple(world.states), frozenset(world.board.cantons), opened=True)
+
+
+def _view(
+    world: World, state: StateId | None, side: Side, seen: frozenset[CantonId], *, opened: bool
+) -> View:
+    # Everything is listed in map order: the order of the world's own dicts tells its history.
+    board, owners = world.board, world.owners
+    legions = [legion for legion in world.legions.values() if legion.canton in seen]
+    ours = [legion for legion in legions if opened or legion.state in side]
+    theirs = [_from_outside(legion) for legion in legions if not (opened or legion.state in side)]
+    theirs.sort(key=lambda legion: board.order[legion.canton])
+    return View(
+        board=board,
+        settings=world.settings,
+        turn=world.turn,
+        regent=world.regent,
+        states=world.states,
+        treaties=world.treaties,
+        proposals=world.proposals,
+        owners={
+            canton: owners[canton]
+            for canton in board.cantons
+            if canton in owners and (canton in seen or canton in board.strongholds)
+        },
+        garrisons={
+            canton: garrison if opened or owners.get(canton) in side else _counted(garrison)
+            for canton, garrison in world.garrisons.items()
+            if canton in seen
+        },
+        legions={legion.id: legion for legion in ours + theirs},
+        engagements=[_engagement(each, side) for each in world.engagements],
+        outcome=world.outcome,
+        state=state,
+        opened=opened,
+        in_sight=seen,
+        sightings=_recalled(world, state, seen) if state else {},
+    )
+
+
+def _counted(troops: Troops) -> Troops:
+    """Troops as a scout counts them, who cannot know their full strength."""
+    ranged, melee, infernal = troops.values
+    men, level = troops.men, troops.level
+    return Troops(men=men, full=men, level=level, ranged=ranged, melee=melee, infernal=infernal)
+
+
+def _from_outside(legion: Legion) -> Legion:
+    return Legion(
+        id=legion.id,
+        name=legion.name,
+        state=legion.state,
+        canton=legion.canton,
+        men=legion.men,
+        full=legion.men,
+        level=legion.level,
+        move=legion.move,
+        ranged=legion.ranged,
+        melee=legion.melee,
+        infernal=legion.infernal,
+        pinned=legion.pinned,
+    )
+
+
+def _engagement(engagement: Engagement, side: Side) -> Engagement:
+    """Its place and states are public; its legions are known to the sides present."""
+    if any(state in side for state in engagement.states):
+        return engagement
+    attacker, defender = (
+        Party(engagement.attacker.states, ()),
+        Party(engagement.defender.states, ()),
+    )
+    return Engagement(engagement.id, engagement.canton, engagement.opened, attacker, defender)
+
+
+def _recalled(world: World, state: StateId, seen: frozenset[CantonId]) -> dict[CantonId, Sighting]:
+    memory = world.sightings[state]
+    recalled = {c: memory[c] for c in world.board.cantons if c in memory and c not in seen}
+    # Everyone knows that a state that is out has nothing left.
+    if gone := {each.id for each in world.states.values() if each.out}:
+        for canton, sighting in recalled.items():
+            if sighting.owner in gone:
+                recalled[canton] = sighting = replace(sighting, owner=None)
+            if sighting.legion and sighting.legion.state in gone:
+                recalled[canton] = replace(sighting, legion=None)
+    return recalled
+
+
+def remember(before: World, world: World, dispatches: Sequence[Dispatch]) -> None:
+    """Notes, for each state, what a step has taken out of its sight."""
+    if not world.settings.fog:
+        return
+    saw = {side: sight(before, side) for side in set(map(before.side, world.states))}
+    sees = {side: sight(world, side) for side in set(map(world.side, world.states))}
+    news = [each for each in dispatches if isinstance(each[1], CantonTaken | LegionLost)]
+    for state in world.states:
+        seen = sees[world.side(state)]
+        memory = {c: sighting for c, sighting in world.sightings[state].items() if c not in seen}
+        for canton in world.board.in_map_order(saw[before.side(state)] - seen):
+            memory[canton] = _sighting(before, canton)
+        _correct(memory, world, state, seen, before.turn, witnessed(news, state))
+        world.sightings[state] = memory
+
+
+def _sighting(world: World, canton: CantonId) -> Sighting:
+    legion, garrison = world.at(canton), world.garrisons.get(canton)
+    return Sighting(
+        world.turn,
+        world.owners.get(canton),
+        _from_outside(legion) if legion else None,
+        _counted(garrison) if garrison else None,
+    )
+
+
+def _correct(
+    memory: dict[CantonId, Sighting],
+    world: World,
+    state: StateId,
+    seen: frozenset[CantonId],
+    turn: int,
+    news: list[Event],
+) -> None:
+    """Strikes from memory what the state knows to be no longer so."""
+    accounted_for = {legion.id for legion in world.legions.values() if legion.canton in seen}
+    for event in news:
+        if isinstance(event, LegionLost):
+            accounted_for.add(event.legion.id)
+        elif isinstance(event, CantonTaken) and event.canton not in seen:
+            memory[event.canton] = Sighting(turn, event.state)
+    side = world.side(state)
+    for canton, sighting in memory.items():
+        if (legion := sighting.legion) and (legion.id in accounted_for or legion.state in side):
+            memory[canton] = replace(sighting, legion=None)

@@ -1,0 +1,38 @@
+"""Last turn's proposals are decided in the order they were made. Silence is refusal."""
+
+from collections.abc import Mapping, Sequence
+
+from rules.politics.alliances import alliance_terms, form_alliance
+from rules.politics.diplomacy import ProposalFailed, ProposalRefused
+from rules.politics.peace import peace_terms, sign_peace
+from rules.world.ids import StateId
+from rules.world.play import Play, Problem, Reply
+from rules.world.position import Position
+from rules.world.treaties import Proposal
+
+TERMS = {"peace": peace_terms, "alliance": alliance_terms}
+CONCLUDE = {"peace": sign_peace, "alliance": form_alliance}
+
+
+def awaiting(position: Position, state: StateId) -> list[Proposal]:
+    """The proposals that a state is asked to answer."""
+    return [proposal for proposal in position.proposals if state in proposal.asked]
+
+
+def has_lapsed(position: Position, proposal: Proposal) -> bool:
+    if position.states[proposal.sender].out or position.states[proposal.target].out:
+        return True
+    return proposal != TERMS[proposal.kind](position, proposal.sender, proposal.target)
+
+
+def decide_proposals(play: Play, replies: Mapping[StateId, Sequence[Reply]]) -> None:
+    proposals, play.world.proposals = play.world.proposals, []
+    for proposal in proposals:
+        acceptance = Reply("accept", proposal.kind, proposal.sender)
+        if has_lapsed(play.world, proposal):
+            play.announce(ProposalFailed(proposal, Problem("lapsed")))
+        elif all(acceptance in replies.get(state, ()) for state in proposal.asked):
+            CONCLUDE[proposal.kind](play, proposal)
+        else:
+            # Replies are secret, so nobody is named.
+            play.announce(ProposalRefused(proposal))

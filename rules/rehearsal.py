@@ -1,0 +1,66 @@
+"""Orders as they are checked when given: against the view alone, so that nothing leaks."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules.dice import Dice
+from rules.steps import check_names
+from rules.turn import carry_out
+from rules.world.pieces import Command
+from rules.world.play import Event, IllegalStepError, Order, Play, Problem, witnessed
+from rules.world.position import View, World
+
+
+def imagine(view: View) -> World:
+    """The world that a view implies. Old sightings of legions are too stale to count."""
+    recalled = view.sightings.items()
+    # A side always sees its own cantons, and everyone knows who holds the strongholds.
+    side = view.side(view.state) if view.state else ()
+    supposed = {
+        canton: sighting.owner
+        for canton, sighting in recalled
+        if sighting.owner and sighting.owner not in side and canton not in view.board.strongholds
+    }
+    return World(
+        board=view.board,
+        settings=view.settings,
+        turn=view.turn,
+        regent=view.regent,
+        states=view.states,
+        treaties=view.treaties,
+        proposals=view.proposals,
+        owners=supposed | view.owners,
+        garrisons={c: s.garrison for c, s in recalled if s.garrison} | view.garrisons,
+        legions=view.legions,
+        engagements=view.engagements,
+        outcome=view.outcome,
+        sightings={state: {} for state in view.states},
+    ).copy()
+
+
+def refusal(view: View, command: Command, order: Order) -> Problem | None:
+    """Why an order is not even saved: nothing that might happen first could make it possible."""
+    try:
+        check_names(order, view, None)
+    except IllegalStepError:
+        return Problem("unknown_name", lasting=True)
+    problem = order.obstacle(view, command)
+    return problem if problem and problem.lasting else None
+
+
+class Rehearsal(NamedTuple):
+    # Where the orders would leave things if nobody else moved.
+    world: World
+    events: list[Event]
+
+
+def rehearse(view: View, command: Command, orders: Sequence[Order | None]) -> Rehearsal:
+    """Runs a command's orders, without luck, on what it knows."""
+    play = Play(imagine(view), Dice("rehearsal"))
+    play.world.settings = replace(view.settings, luck=False)
+    for slot, order in enumerate(orders, 1):
+        if order:
+            carry_out(play, command, slot, order)
+    return Rehearsal(play.world, witnessed(play.dispatches, command.state))

@@ -1,0 +1,81 @@
+"""The closing of a turn, as section 2 of the rulebook has it."""
+
+from msgspec.structs import replace
+
+from rules.field.engagements import call_off_where_at_peace, fix_who_is_present, settle_overdue
+from rules.field.ground import withdraw_and_occupy
+from rules.field.supply import recover, starve
+from rules.kinds import AnyOrder
+from rules.politics.ledger import pay_income
+from rules.politics.proposals import decide_proposals
+from rules.politics.victory import check_victory, eliminate
+from rules.world.ids import CantonId, CommandId, StateId
+from rules.world.pieces import Command
+from rules.world.play import Event, Order, Play, Problem, Reply, Step
+
+PHASES = range(1, 7)
+UPKEEP = (withdraw_and_occupy, starve, recover, pay_income, eliminate)
+
+
+class OrderBegun(Event, frozen=True):
+    """What happens between this and the next `OrderEnded` is the order's doing."""
+
+    command: Command
+    slot: int
+    order: AnyOrder
+
+
+class OrderEnded(Event, frozen=True):
+    failure: Problem | None = None
+
+
+class RegencyPassed(Event, frozen=True):
+    regent: StateId
+
+
+class Closing(Step, frozen=True, tag="turn"):
+    orders: dict[CommandId, list[AnyOrder | None]] = {}
+    replies: dict[StateId, list[Reply]] = {}
+    # Engagements that are booked for a date to come, or disputed.
+    held: tuple[CantonId, ...] = ()
+
+    def run(self, play: Play) -> None:
+        settle_overdue(play, self.held)
+        decide_proposals(play, self.replies)
+        call_off_where_at_peace(play)
+        self._run_phases(play)
+        fix_who_is_present(play)
+        for part in UPKEEP:
+            part(play)
+        check_victory(play, play.world.turn)
+        pass_regency(play)
+
+    def _run_phases(self, play: Play) -> None:
+        world = play.world
+        sheets = [
+            (command, self.orders.get(command.id, [])[: world.slots(command)])
+            for state in world.regent_order()
+            for command in world.commands(state)
+        ]
+        for slot in PHASES:
+            for command, orders in sheets:
+                if slot <= len(orders) and (order := orders[slot - 1]):
+                    carry_out(play, command, slot, order)
+
+
+def carry_out(play: Play, command: Command, slot: int, order: Order) -> None:
+    play.phase = slot
+    play.confide(command.state, OrderBegun(command, slot, order))
+    failure = order.obstacle(play.world, command) or order.run(play, command)
+    play.confide(command.state, OrderEnded(failure))
+
+
+def pass_regency(play: Play) -> None:
+    world = play.world
+    world.turn += 1
+    world.regent = next((s for s in world.regent_order() if s != world.regent), world.regent)
+    for state in world.states.values():
+        if state.appealed:
+            world.states[state.id] = replace(state, appealed=0)
+    if not world.outcome:
+        play.announce(RegencyPassed(world.regent))
