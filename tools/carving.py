@@ -9,13 +9,14 @@ from shapely import Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
 from rules.world.atlas import Point
-from tools.sheet import moved, polygons, whole
+from tools.sheet import moved, polygons, traced, whole
 
 # Lengths and areas are in canvas units.
 SMALLEST_CLAIM = 1_100
-SMALLEST_ISLAND = 45
+SMALLEST_ISLAND = 110
 WIDEST_CRACK = 1.5
-SIMPLIFICATION = 3.0
+SHORTEST_BORDER = 9
+SIMPLIFICATION = 4.2
 
 # The wavelengths that bend a cut, each crossing the last at the golden angle.
 _WAVES = (190, 150, 97, 71, 53, 37, 29, 23)
@@ -94,12 +95,25 @@ def _without_scraps(shapes: Shapes) -> Shapes:
 def _on_the_grid(shapes: Shapes) -> Shapes:
     """Rounds all borders as one drawing, since rounding shape by shape can make them cross."""
     borders = shapely.union_all([shape.boundary for shape in shapes.values()], grid_size=1)
+    borders = shapely.union_all([_without_stubs(borders)], grid_size=1)
     faces: dict[str, list[Polygon]] = {name: [] for name in shapes}
     for face in polygons(shapely.polygonize([borders])):
         inside = face.point_on_surface()
         for name in [name for name, shape in shapes.items() if shape.contains(inside)]:
             faces[name].append(face)
     return {name: shapely.coverage_union_all(parts) for name, parts in faces.items()}
+
+
+def _without_stubs(borders: BaseGeometry) -> BaseGeometry:
+    """Shrinks to a corner each border too short to see, lest it make neighbours by surprise."""
+    stretches = shapely.get_parts(shapely.line_merge(borders))
+    stubs = shapely.union_all([line for line in stretches if line.length < SHORTEST_BORDER])
+    corners = {}
+    for knot in polygons(stubs.buffer(0.1)):
+        for point in traced(stubs & knot):
+            corners[point] = whole((knot.centroid.x, knot.centroid.y))
+    lines = shapely.get_parts(moved(borders, lambda point: corners.get(point, point)))
+    return shapely.MultiLineString([line for line in lines if line.length])
 
 
 def bordering(shapes: Shapes) -> list[tuple[str, str]]:
@@ -113,6 +127,6 @@ def bordering(shapes: Shapes) -> list[tuple[str, str]]:
 def roomiest(shape: BaseGeometry) -> Point:
     """The middle of the largest wide ellipse that fits, since a name is wider than it is tall."""
     width = 1.4
-    squeezed = affinity.scale(shape, 1 / width, 1, origin=(0, 0))
+    squeezed = affinity.scale(polygons(shape)[0], 1 / width, 1, origin=(0, 0))
     x, y = shapely.maximum_inscribed_circle(squeezed, 0.5).coords[0]
     return whole((x * width, y))

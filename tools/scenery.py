@@ -12,9 +12,9 @@ from tools.sheet import Sheet, polygons, traced
 from tools.sources import read_lines
 
 # In canvas units.
-SMALLEST_LAKE = 120
+SMALLEST_LAKE = 160
 SHORTEST_RIVER = 25
-TOLERANCE = 1.2
+TOLERANCE = 1.6
 
 
 def lakes(sheet: Sheet, topojson: Path) -> BaseGeometry:
