@@ -1,0 +1,126 @@
+"""Where the legions should march."""
+
+from collections.abc import Iterator
+
+from rules.bots.agenda import Motion
+from rules.bots.appraisal import assault, capture, price_of_men, safety, strength
+from rules.bots.outlook import Outlook
+from rules.field.marching import March
+from rules.field.routes import Route
+from rules.field.supply import is_supplied
+from rules.world.ids import CantonId
+from rules.world.pieces import Legion
+
+# A canton scores nothing, but carries supply and sight.
+CANTON = 0.3
+# Each further turn to a goal leaves this much of its worth: rivals are marching too.
+PATIENCE = 0.85
+# What is left of a goal that a comrade is nearer to, or that needs a war declared first.
+SECOND_IN_LINE = 0.3
+UNDECLARED = 0.5
+# Legions this near a goal are counted on to support an attack on it.
+RALLYING_DISTANCE = 5
+# The turns for which a legion out of supply is expected to stay so.
+HUNGRY_TURNS = 3
+
+
+def marches(outlook: Outlook) -> Iterator[Motion]:
+    nearby = _legions_by_goal(outlook)
+    for legion in outlook.free_legions():
+        if legion.id not in outlook.play.marched:
+            goals = {
+                goal: worth
+                for goal in outlook.bearings[legion.canton]
+                if (worth := _prize(outlook, legion, goal, nearby[goal])) > 0
+            }
+            motions = _marches_of(outlook, legion, goals)
+            yield from sorted(motions, key=lambda motion: -motion.worth)[:2]
+
+
+def _legions_by_goal(outlook: Outlook) -> dict[CantonId, list[tuple[int, Legion]]]:
+    nearby: dict[CantonId, list[tuple[int, Legion]]] = {}
+    for legion in outlook.world.legions.values():
+        if legion.state == outlook.state and not legion.pinned:
+            for goal, distance in outlook.bearings[legion.canton].items():
+                nearby.setdefault(goal, []).append((distance, legion))
+    return nearby
+
+
+def _prize(
+    outlook: Outlook, legion: Legion, goal: CantonId, nearby: list[tuple[int, Legion]]
+) -> float:
+    """What a legion would bring about by reaching a goal, alone or with its comrades."""
+    world, holder = outlook.world, outlook.holder(goal)
+    if holder in outlook.side:
+        return 0 if world.at(goal) else safety(outlook, legion, goal)
+    distance = outlook.bearings[legion.canton][goal]
+    worth = assault(outlook, legion, goal)
+    others = [(away, other) for away, other in nearby if other is not legion]
+    nearer = [other for away, other in others if away < distance]
+    if nearer and assault(outlook, max(nearer, key=strength), goal) > 0.7 * worth > 0:
+        worth *= SECOND_IN_LINE
+    elif worth <= capture(outlook, goal) / 2:
+        band = [legion, *(other for away, other in others if away <= RALLYING_DISTANCE)]
+        leader, *joining = sorted(band, key=strength, reverse=True)[:3]
+        if joining and (legion is leader or legion in joining):
+            worth = max(worth, assault(outlook, leader, goal, joining) / (1 + len(joining) / 2))
+    return worth if outlook.hostile(holder) else worth * UNDECLARED
+
+
+def _marches_of(outlook: Outlook, legion: Legion, goals: dict[CantonId, float]) -> Iterator[Motion]:
+    hunger = price_of_men(outlook) * HUNGRY_TURNS
+    fed = is_supplied(outlook.world, legion.canton, outlook.lines)
+    staying = safety(outlook, legion, legion.canton) - hunger * (not fed)
+    for route in outlook.routes(legion):
+        end = route.path[-1]
+        if route.meeting == "battle":
+            worth = assault(outlook, legion, end)
+        elif route.meeting == "enter":
+            worth = _advance(outlook, legion, end, goals) + safety(outlook, legion, end)
+            worth += _to_the_guns(outlook, legion, end)
+            worth += capture(outlook, end) if outlook.hostile(outlook.holder(end)) else 0
+        else:
+            continue
+        worth += CANTON * route.gains - 2 * price_of_men(outlook) * route.forced
+        worth -= hunger * (not _ends_supplied(outlook, route))
+        yield Motion(worth - staying, March(legion.id, route.path, route.forced))
+
+
+def _advance(
+    outlook: Outlook, legion: Legion, end: CantonId, goals: dict[CantonId, float]
+) -> float:
+    """The march's share of the best goal that it brings nearer."""
+    before, after = outlook.bearings[legion.canton], outlook.bearings[end]
+    pace = max(1, legion.move)
+    best = 0.0
+    for goal, worth in goals.items():
+        if goal in after and goal != end and after[goal] < before[goal]:
+            turns = after[goal] / pace
+            if turns <= outlook.turns_left:
+                share = min(before[goal] - after[goal], pace + 1) / max(before[goal], 2 * pace)
+                best = max(best, worth * share * PATIENCE**turns)
+    return best
+
+
+def _to_the_guns(outlook: Outlook, legion: Legion, end: CantonId) -> float:
+    """An engagement opened this turn counts the supporters that arrive after it."""
+    world = outlook.world
+    for engagement in world.engagements:
+        if engagement.opened == world.turn and engagement.attacker.states[0] == outlook.state:
+            beside = world.board[engagement.canton].neighbours
+            if (end in beside) != (legion.canton in beside):
+                return strength(legion) * (1 if end in beside else -1)
+    return 0
+
+
+def _ends_supplied(outlook: Outlook, route: Route) -> bool:
+    """Whether its lines, lengthened by what the march takes, would reach the legion."""
+    world = outlook.world
+    supplied = linked = False
+    for canton in route.path:
+        owner = world.owners.get(canton)
+        ours = owner in outlook.side or outlook.hostile(owner)
+        depot = ours and canton in world.board.strongholds
+        supplied = linked or depot or is_supplied(world, canton, outlook.lines)
+        linked = supplied and ours
+    return supplied

@@ -1,0 +1,121 @@
+"""What a bot makes of its view, kept up to date as it settles on each order."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from rules.bots.bearings import Bearings, take_bearings
+from rules.bots.character import Skill, temperament_of
+from rules.bots.stakes import Stakes, turns_left
+from rules.dice import Dice
+from rules.field.routes import Route, best_routes
+from rules.field.supply import supply_lines
+from rules.politics.war import DeclareWar
+from rules.rehearsal import imagine
+from rules.turn import carry_out
+from rules.world.ids import CantonId, StateId
+from rules.world.pieces import Command, Legion
+from rules.world.play import Order, Play
+from rules.world.position import View
+
+
+class Outlook:
+    def __init__(self, view: View, command: Command, skill: Skill) -> None:
+        self.view = view
+        self.command = command
+        self.state = command.state
+        self.skill = skill
+        self.temperament = temperament_of(view, self.state)
+        self.stakes = Stakes(view, self.state, skill.focus)
+        self.turns_left = turns_left(view)
+        self.trials = skill.trials if view.settings.luck else 1
+        # The world as the orders chosen so far would leave it.
+        self.world = imagine(view)
+        self.world.settings = replace(view.settings, luck=False)
+        self.play = Play(self.world, Dice("outlook"))
+        self.chosen: list[Order] = []
+        self.lines = supply_lines(self.world, self.state)
+        self._routes: dict[Legion, list[Route]] = {}
+
+    def adopt(self, order: Order) -> None:
+        treaties, owners = self.world.treaties, self.world.owners.copy()
+        before = set(self.world.legions.values())
+        self.chosen.append(order)
+        carry_out(self.play, self.command, len(self.chosen), order)
+        self.lines = supply_lines(self.world, self.state)
+        changed = {legion.canton for legion in before ^ set(self.world.legions.values())}
+        changed.update(canton for canton, _ in self.world.owners.items() - owners.items())
+        self._routes = {
+            legion: routes
+            for legion, routes in self._routes.items()
+            if treaties is self.world.treaties
+            and changed.isdisjoint(route.path[-1] for route in routes)
+        }
+
+    @property
+    def side(self) -> tuple[StateId, ...]:
+        return self.world.side(self.state)
+
+    @property
+    def slots_left(self) -> int:
+        return self.view.slots(self.command) - len(self.chosen)
+
+    def hostile(self, other: StateId | None) -> bool:
+        return self.world.treaties.hostile(self.state, other)
+
+    def free_legions(self) -> Iterator[Legion]:
+        return (legion for legion in self.world.legions_of(self.command) if not legion.pinned)
+
+    def routes(self, legion: Legion) -> list[Route]:
+        if legion not in self._routes:
+            self._routes[legion] = list(best_routes(self.world, legion).values())
+        return self._routes[legion]
+
+    def holder(self, canton: CantonId) -> StateId | None:
+        """Whom a march on a canton would have to fight."""
+        legion = self.world.at(canton)
+        return legion.state if legion else self.world.owners.get(canton)
+
+    @cached_property
+    def fair_game(self) -> set[StateId]:
+        """The states that it is free to declare war on."""
+        return {
+            order.target
+            for order in DeclareWar.candidates(self.world, self.command)
+            if self.skill.sovereign and not order.obstacle(self.world, self.command)
+        }
+
+    @cached_property
+    def threats(self) -> dict[CantonId, list[Legion]]:
+        """The foreign legions that could strike each canton, if need be by declaring war."""
+        threats = defaultdict(list)
+        for legion in self.world.legions.values():
+            if legion.state and legion.state not in self.side and not legion.pinned:
+                reach = {legion.canton}
+                for _ in range(min(max(legion.move, 1), 3)):
+                    reach.update(*[self.world.board[canton].neighbours for canton in reach])
+                for canton in reach:
+                    threats[canton].append(legion)
+        return dict(threats)
+
+    @cached_property
+    def bearings(self) -> Bearings:
+        world = self.world
+        prey = {None, *self.fair_game, *filter(self.hostile, world.states)}
+        goals = [
+            canton
+            for canton in world.board.strongholds
+            if (owner := world.owners.get(canton)) in prey
+            or (owner == self.state and canton in self.threats)
+        ]
+        goals += [legion.canton for legion in world.legions.values() if self.hostile(legion.state)]
+        shut = {
+            s for s in world.states if world.treaties.relation(self.state, s) == "closed"
+        } - prey
+        barred = {canton for canton, owner in world.owners.items() if owner in shut}
+        barred.update(
+            x.canton for x in world.legions.values() if x.state not in {*prey, *self.side}
+        )
+        return take_bearings(world.board, goals, barred)

@@ -1,0 +1,31 @@
+"""Keeping legions up to strength, and few enough for the slots to move."""
+
+from collections.abc import Iterator
+
+from rules.bots.agenda import Motion
+from rules.bots.appraisal import price_of_men, safety, strength
+from rules.bots.outlook import Outlook
+from rules.field.regrouping import Merge
+from rules.field.supply import Muster
+from rules.world.pieces import THOUSAND
+
+
+def musters(outlook: Outlook) -> Iterator[Motion]:
+    for legion in outlook.free_legions():
+        if men := min(outlook.world.settings.muster, legion.full - legion.men):
+            urgency = 2 - legion.men / legion.full
+            yield Motion(price_of_men(outlook) * men / THOUSAND * urgency, Muster(legion.id))
+
+
+def mergers(outlook: Outlook) -> Iterator[Motion]:
+    """A merged legion fights with all of both's values, where a supporter lends half."""
+    world, command = outlook.world, outlook.command
+    legions = world.legions_of(command)
+    # A caretaker leaves the order of battle as its player made it.
+    if not outlook.skill.sovereign or len(legions) <= outlook.skill.span * world.slots(command):
+        return
+    for order in Merge.candidates(world, command):
+        legion, into = world.legions[order.legion], world.legions[order.into]
+        if into.command == command.number and strength(legion) <= strength(into):
+            post = max(0, safety(outlook, legion, legion.canton))
+            yield Motion(strength(legion) * price_of_men(outlook) - post, order)

@@ -1,0 +1,97 @@
+"""What points are worth to one state, given how the three boards are likely to end."""
+
+from collections.abc import Mapping
+from math import exp, log
+
+from rules.world.ids import StateId
+from rules.world.pieces import BOARDS, THOUSAND, BoardName
+from rules.world.position import Position
+
+Change = Mapping[StateId, float]
+
+# A board that is all but decided still counts for this much, lest a sure winner fall asleep.
+LEAST_SWAY = 1e-3
+
+
+def income(position: Position, *states: StateId) -> int:
+    return sum(position.board.strongholds[canton] for canton in position.strongholds_of(*states))
+
+
+def turns_left(position: Position) -> int:
+    """The closings still to come, this turn's included. Overtime may end at any."""
+    return max(1, position.settings.last_turn - position.turn + 1)
+
+
+class Race:
+    """One board: where each state is heading, give or take `doubt`."""
+
+    def __init__(self, position: Position, state: StateId, board: BoardName) -> None:
+        self._state = state
+        self.doubt = _doubt(position, state, board)
+        self._heading = {
+            each.id: each.points(board) + _pace(position, each.id, board) * turns_left(position)
+            for each in position.states.values()
+            if each.is_rival or each.id == state
+        }
+        self._lead = self._lead_after({})
+        self.chance = 1 / (1 + exp(max(-30, min(30, -self._lead / self.doubt))))
+
+    def _lead_after(self, change: Change) -> float:
+        """Over the best rival, softened so that those close behind it count too."""
+        ends = {state: points + change.get(state, 0) for state, points in self._heading.items()}
+        ours = ends.pop(self._state)
+        if not ends:
+            return ours
+        best = max(ends.values())
+        return (
+            ours - best - self.doubt * log(sum(exp((x - best) / self.doubt) for x in ends.values()))
+        )
+
+    def gain(self, change: Change) -> float:
+        return self._lead_after(change) - self._lead
+
+
+def _pace(position: Position, state: StateId, board: BoardName) -> float:
+    if board == "political":
+        return income(position, *position.side(state))
+    # Past luck in war says only a little of what is to come.
+    return position.states[state].points(board) / (position.turn + 8) / 2
+
+
+def _doubt(position: Position, state: StateId, board: BoardName) -> float:
+    turns = turns_left(position) + 2
+    if board == "glory":
+        return max(1, position.settings.deeds) * turns / 8
+    if board == "political":
+        fair_income = sum(position.board.strongholds.values()) / len(position.states)
+        return 6 + turns * fair_income / 6
+    ours = [legion.full for legion in position.legions.values() if legion.state == state]
+    return 1 + turns * sum(ours) / THOUSAND / 40
+
+
+class Stakes:
+    """Prices a change to the boards, in points of about a Political point's worth."""
+
+    def __init__(self, position: Position, state: StateId, focus: float) -> None:
+        self._races = {board: Race(position, state, board) for board in BOARDS}
+        chances = {board: race.chance for board, race in self._races.items()}
+        if not position.settings.deeds:
+            # Nothing that a bot does can move Glory, so it can only hold a lead that it has.
+            chances["glory"] = float(chances["glory"] > 0.5)
+        sways = {board: _sway(board, chances) for board in BOARDS}
+        total = sum(sways.values()) or 1
+        unit = self._races["political"].doubt
+        self.weights = {
+            board: (1 - focus + focus * len(BOARDS) * sways[board] / total) * unit / race.doubt
+            for board, race in self._races.items()
+        }
+
+    def worth(self, board: BoardName, change: Change) -> float:
+        return self.weights[board] * self._races[board].gain(change)
+
+
+def _sway(board: BoardName, chances: dict[BoardName, float]) -> float:
+    """How much a board matters: it is open, and exactly one of the other two will be ours."""
+    one, other = (chance for name, chance in chances.items() if name != board)
+    decisive = one * (1 - other) + other * (1 - one)
+    return decisive * max(LEAST_SWAY, chances[board] * (1 - chances[board])) ** 0.5
