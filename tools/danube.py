@@ -1,4 +1,4 @@
-"""Builds The Danube 1809 from danube.toml and Natural Earth."""
+"""Builds Danube 1809 from danube.toml and Natural Earth."""
 
 import argparse
 from itertools import pairwise
