@@ -53,6 +53,7 @@ if _site.scheme == "https":
 
 INSTALLED_APPS = [
     "campaign_site.cantons",
+    "campaign_site.imports",
     "campaign_site.notices",
     "campaign_site.players",
     "allauth",

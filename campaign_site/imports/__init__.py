@@ -1,0 +1,1 @@
+"""Readers for the files that umpires bring: spreadsheets, GeoJSON and map pictures."""
