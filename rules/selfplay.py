@@ -1,7 +1,7 @@
 """Whole campaigns played by bots, to test the rules and measure a briefing's balance."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from rules.bots import choose
@@ -67,6 +67,15 @@ def play_game(briefing: Briefing, bots: Mapping[StateId, str], seed: str) -> Gam
             first = [state for state, rank in ranks(world).items() if rank == 1]
             leader = first[0] if len(first) == 1 else None
     return Game(bots, world, leader, orders)
+
+
+def series(
+    build: Callable[[str], Briefing], bots: Sequence[str], games: int, seed: str, *, rotate: bool
+) -> Iterator[Game]:
+    """Each game has a seed of its own, for its map and its dice."""
+    for number in range(games):
+        briefing = build(f"{seed}/{number}")
+        yield play_game(briefing, seat(briefing, bots, number * rotate), f"{seed}/{number}")
 
 
 def _carried_out(dispatches: Iterable[Dispatch]) -> Iterator[str]:

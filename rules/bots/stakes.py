@@ -1,7 +1,7 @@
 """What points are worth to one state, given how the three boards are likely to end."""
 
 from collections.abc import Mapping
-from math import exp, log
+from math import exp, log, sqrt
 
 from rules.world.ids import StateId
 from rules.world.pieces import BOARDS, THOUSAND, BoardName
@@ -94,4 +94,4 @@ def _sway(board: BoardName, chances: dict[BoardName, float]) -> float:
     """How much a board matters: it is open, and exactly one of the other two will be ours."""
     one, other = (chance for name, chance in chances.items() if name != board)
     decisive = one * (1 - other) + other * (1 - one)
-    return decisive * max(LEAST_SWAY, chances[board] * (1 - chances[board])) ** 0.5
+    return decisive * sqrt(max(LEAST_SWAY, chances[board] * (1 - chances[board])))
