@@ -10,7 +10,7 @@ from itertools import islice
 import chardet
 
 from campaign_site.imports.columns import HEADER_DEPTH, promise
-from campaign_site.imports.limits import UnreadableError
+from campaign_site.imports.limits import MOST_COLUMNS, UnreadableError
 from campaign_site.imports.tables import Row, Table, rows_of
 
 SEPARATORS = "\t;,|"
@@ -38,7 +38,7 @@ def read_csv(data: bytes) -> Table:
 def read_text(text: str, notes: tuple[str, ...] = ()) -> Table:
     if "\0" in text:
         raise UnreadableError(f"The file is not plain text. If it is a spreadsheet, {_RESAVE}")
-    text = text.lstrip("\ufeff").rstrip(SEPARATORS + " \r\n\x1a")
+    text = _without_blank_end(text.lstrip("\ufeff"))
     if declared := _SEP_LINE.match(text):
         # Excel hides this line, so it has no row number.
         separator, text = declared[1], text[declared.end() :]
@@ -47,12 +47,18 @@ def read_text(text: str, notes: tuple[str, ...] = ()) -> Table:
     return Table(rows_of(_lines(text, separator)), separator, notes=notes)
 
 
+def _without_blank_end(text: str) -> str:
+    """Excel writes a line of separators for every row that was ever formatted."""
+    filled = text.rstrip(SEPARATORS + " \r\n")
+    return filled + re.split(r"[\r\n]", text[len(filled) :], maxsplit=1)[0]
+
+
 def _fit(text: str, separator: str) -> tuple[int, int]:
     """How well a separator serves: by the header it reveals, then by the rows it divides."""
     rows: list[Row] = []
     with suppress(UnreadableError):
         for number, line in enumerate(islice(_lines(text, separator), HEADER_DEPTH), 1):
-            rows += rows_of([line], number)
+            rows += rows_of([line[:MOST_COLUMNS]], number)
     return promise(Table(tuple(rows))), sum(len(row.cells) > 1 for row in rows)
 
 

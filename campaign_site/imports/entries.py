@@ -9,7 +9,7 @@ from msgspec import Struct
 from campaign_site.imports.columns import STRENGTHS, VALUES, Layout, Role
 from campaign_site.imports.figures import Notation, is_figure
 from campaign_site.imports.tables import Row, Table, letter
-from campaign_site.imports.words import LONGEST_NAME, bare, quoted
+from campaign_site.imports.words import LONGEST_NAME, bare, identity, quoted
 from rules.world.briefing import MOST_MEN
 
 MOST_VALUE = 10_000
@@ -17,7 +17,7 @@ MOST_VALUE = 10_000
 _SUM = "(?:sub ?|sous |grand )?totals?|totaux|sum|summe|zwischensumme|gesamt|gesamtsumme|insgesamt"
 _TOTAL = re.compile(rf"(?:{_SUM})(?: .*)?|.* (?:{_SUM})")
 _NOTE = re.compile(
-    r"[#*†]|//|(?:notes?|n\.?b|sources?|remarques?|quellen?|anmerkung|generated|exported)\b",
+    r"#+ |[*†]|//|(?:notes?|n\.?b|sources?|remarques?|quellen?|anmerkung|generated|exported)\b",
     re.IGNORECASE,
 )
 _SENTENCE = re.compile(r": |(?:\S+ ){7}|(?:\S+ ){2}\S+\.$")
@@ -43,7 +43,7 @@ class Entry(Struct):
 
     @property
     def key(self) -> tuple[str, str]:
-        return self.state.casefold(), self.legion.casefold()
+        return identity(self.state), identity(self.legion)
 
 
 def entries(table: Table, layout: Layout, notes: list[str]) -> Iterator[Entry]:
@@ -52,7 +52,7 @@ def entries(table: Table, layout: Layout, notes: list[str]) -> Iterator[Entry]:
     sums: Counter[tuple[str, ...]] = Counter()
     for entry in _parsed(table, layout, notes):
         given = entry.text.get("state", state)
-        if given.casefold() != state.casefold():
+        if identity(given) != identity(state):
             state, legion = given, ""
         entry.state, entry.legion = state, entry.text.get("legion", legion)
         legion = entry.legion
@@ -86,12 +86,13 @@ def _parsed(table: Table, layout: Layout, notes: list[str]) -> Iterator[Entry]:
     if "." in notation.grouping:
         notes.append("Full stops were read as marking thousands, so that 12.500 is 12,500.")
     above = [row for row in table.rows if row.number <= layout.header]
-    headers = {_words(row) for row in above}
+    headers = {_words(row) for row in above if len(_words(row)) > 1}
     width = max((len(row.cells) for row in above[-2:]), default=0)
     counted = {row.number for row in rows if any(is_figure(row.cell(c)) for c in numeric.values())}
     end, previous = max(counted, default=0), layout.header
     for row in rows:
         text = {role: cell for role, column in layout.columns.items() if (cell := row.cell(column))}
+        # Set apart, below the last figure.
         adrift = row.number > end and row.number > previous + 1
         if row.number not in counted and _words(row) in headers:
             continue
@@ -115,9 +116,10 @@ def _is_note(row: Row, text: dict[Role, str], adrift: bool) -> bool:
     first, *others = _words(row)
     if _NOTE.match(first):
         return True
+    prose = bool(_SENTENCE.search(", ".join((first, *others))[:200]))
     if others or "unit" in text:
-        return False
-    return adrift or bool(_SENTENCE.search(first[:200]))
+        return adrift and prose
+    return adrift or prose
 
 
 def _total(row: Row, text: dict[Role, str]) -> str:

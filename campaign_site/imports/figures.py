@@ -13,6 +13,7 @@ _FIGURE = re.compile(
 )
 # Twelve thousand in one country; twelve, to three places, in the next.
 _TWO_WAYS = re.compile(r"[1-9]\d{0,2}([.,])(\d{3})", re.ASCII)
+_SCIENTIFIC = re.compile(r"(\d)[.,]?(\d*)e\+?(\d\d?)", re.ASCII | re.IGNORECASE)
 _OTHER_MARK = {".": ",", ",": "."}
 
 
@@ -45,6 +46,11 @@ class Notation:
             return self._settle(text, two_ways[1])
         if figure := _FIGURE.fullmatch(text):
             return int(re.sub(r"\D", "", figure["whole"]))
+        # 1.2500E+04 has all its digits; 1.25E+04 may have been 12,534.
+        if science := _SCIENTIFIC.fullmatch(text):
+            digits, length = science[1] + science[2], int(science[3]) + 1
+            if len(digits.rstrip("0")) <= length <= len(digits):
+                return int(digits[:length])
         raise ValueError(
             f"{quoted(text)} is not a whole number of 0 or more. Write digits alone, such as 12500."
         )

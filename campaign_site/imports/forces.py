@@ -10,7 +10,7 @@ from campaign_site.imports.columns import VALUES, Layout, Role, guess_layout
 from campaign_site.imports.entries import Entry, entries
 from campaign_site.imports.limits import MOST_UNITS, UnreadableError
 from campaign_site.imports.tables import Table
-from campaign_site.imports.words import bare, clipped, quoted
+from campaign_site.imports.words import bare, clipped, identity, quoted
 from rules.world.briefing import MOST_LEGIONS, MOST_MEN, LegionPlan, Unit
 
 # A corps of 20,000 men has these arms, and is worth 3, 7 and 3.
@@ -71,7 +71,7 @@ def muster(table: Table, layout: Layout | None = None) -> Muster:
     groups: dict[tuple[str, str], list[Entry]] = {}
     spellings: dict[str, str] = {}
     for entry in entries(table, layout, notes):
-        entry.state = spellings.setdefault(entry.state.casefold(), entry.state)
+        entry.state = spellings.setdefault(identity(entry.state), entry.state)
         groups.setdefault(entry.key, []).append(entry)
         if len(groups) > MOST_LEGIONS:
             raise entry.row.refusal(f"the limit is {MOST_LEGIONS:,} forces. Split the sheet.")
@@ -160,20 +160,25 @@ def _force(group: list[Entry], notes: list[str]) -> Force:
 
 def _without_subtotals(group: list[Entry], notes: list[str]) -> list[Entry]:
     """A force's or division's own row may repeat the sum of its units: it is then a heading."""
-    kept: list[Entry] = []
-    # Working upwards: the men counted so far at each depth, not yet under a parent.
+    totals = set()
+    # Working upwards: each unit's depth and men, until the row above it in the outline is met.
     below: list[tuple[int, int]] = []
-    in_units = sum(entry.men for entry in group if _unit_name(entry))
-    for entry in reversed(group):
+    for entry in filter(_unit_name, reversed(group)):
         depth, inside = _depth(entry), 0
         while below and below[-1][0] > depth:
             inside += below.pop()[1]
-        if entry.men and entry.men == (inside if _unit_name(entry) else in_units):
-            notes.append(f"Row {entry.row.number} gives the total of its units, counted once.")
-            entry = replace(entry, figures={r: n for r, n in entry.figures.items() if r in VALUES})
-        below.append((depth, inside + entry.men))
-        kept.append(entry)
-    return kept[::-1]
+        if inside and entry.men == inside:
+            totals.add(entry.row.number)
+        below.append((depth, inside if entry.men == inside else inside + entry.men))
+    if whole := sum(men for _, men in below):
+        totals |= {e.row.number for e in group if e.men == whole and not _unit_name(e)}
+    notes += [f"Row {row} gives the total of its units, counted once." for row in sorted(totals)]
+    return [
+        replace(entry, figures={role: n for role, n in entry.figures.items() if role in VALUES})
+        if entry.row.number in totals
+        else entry
+        for entry in group
+    ]
 
 
 def _depth(entry: Entry) -> int:

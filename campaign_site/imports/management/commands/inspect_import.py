@@ -1,4 +1,5 @@
 import json
+import sys
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -28,7 +29,7 @@ class Command(BaseCommand):
             raise CommandError(f"{file}: {error.strerror}.") from None
         except UnreadableError as error:
             raise CommandError(error) from None
-        self.stdout.write(json.dumps(guess, indent=2, ensure_ascii=False))
+        self.stdout.write(json.dumps(guess, indent=2, ensure_ascii=sys.stdout.encoding != "utf-8"))
         for note in notes:
             self.stderr.write(note, str)
 
