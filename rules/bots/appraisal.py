@@ -1,28 +1,35 @@
 """What battles, strongholds and posts are worth."""
 
 from collections.abc import Iterable
+from math import sqrt
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from rules.bots.odds import WALKOVER, Odds, odds
 from rules.bots.outlook import Outlook
 from rules.field.battles import fighter, gather
+from rules.field.ground import refuges
 from rules.world.ids import CantonId, StateId
 from rules.world.pieces import THOUSAND, Legion, Troops
 
-# Beside the points that their deaths move, a thousand men are worth the slots that replace them.
-THOUSAND_MEN = 1.0
-# The share of the remaining turns for which a stronghold is expected to stay in the same hands.
-TENURE = 0.6
+# No legion is counted on for longer than this.
+SERVICE = 10
+# What a thousand enemy dead are worth beyond their points: the enemy is the weaker for it.
+ATTRITION = 0.3
 # How likely a state at peace is to strike, beside one at war.
 TREACHERY = 0.3
 
 
-def price_of_men(outlook: Outlook) -> float:
-    return THOUSAND_MEN * min(1, (outlook.turns_left + 1) / 6)
-
-
 def strength(troops: Troops) -> float:
     """A rough measure, for comparing armies that are not about to meet."""
-    return float((troops.men / THOUSAND * sum(troops.values)) ** 0.5)
+    return sqrt(troops.men / THOUSAND * max(1, sum(troops.values)))
+
+
+def reinforcement(outlook: Outlook, legion: Legion, men: float) -> float:
+    """The worth of more men, or of fewer. The last men of a legion are the dearest."""
+    whole = outlook.skill.thrift * min(SERVICE, outlook.turns_left) * strength(legion)
+    return whole * (sqrt(max(0, 1 + men / legion.men)) - 1)
 
 
 def weigh(
@@ -43,7 +50,9 @@ def supporters(
     return [x for x in map(outlook.world.legions.__getitem__, party.legions) if x is not but]
 
 
-def bloodshed(outlook: Outlook, enemy: StateId | None, lost: float, killed: float) -> float:
+def bloodshed(
+    outlook: Outlook, legion: Legion, enemy: StateId | None, lost: float, killed: float
+) -> float:
     """The worth of a battle's dead, in thousands."""
     military = {outlook.state: killed}
     political = dict.fromkeys(outlook.side, -lost)
@@ -53,13 +62,14 @@ def bloodshed(outlook: Outlook, enemy: StateId | None, lost: float, killed: floa
     return (
         outlook.stakes.worth("military", military) * outlook.temperament.battle
         + outlook.stakes.worth("political", political)
-        + price_of_men(outlook) * (killed / 3 - lost)
+        + reinforcement(outlook, legion, -lost * THOUSAND)
+        + ATTRITION * killed
     )
 
 
 def holding(outlook: Outlook, canton: CantonId, rather_than: StateId | None) -> float:
     """The worth of our side's having a stronghold's income, and not another's."""
-    total = outlook.world.board[canton].value * (1 + TENURE * (outlook.turns_left - 1))
+    total = outlook.world.board[canton].value * min(outlook.skill.tenure, outlook.turns_left)
     change = dict.fromkeys(outlook.world.side(rather_than), -total) if rather_than else {}
     return outlook.stakes.worth("political", change | dict.fromkeys(outlook.side, total))
 
@@ -80,10 +90,16 @@ def garrison_of(outlook: Outlook, canton: CantonId) -> Troops | None:
     return garrison if garrison and garrison.men else None
 
 
+class Assault(NamedTuple):
+    worth: float
+    # Of entering the canton.
+    chance: float
+
+
 def assault(
     outlook: Outlook, legion: Legion, canton: CantonId, joining: Iterable[Legion] = ()
-) -> float:
-    """The worth of attacking a canton, with the supporters it has now and those `joining`."""
+) -> Assault:
+    """An attack on a canton, with the supporters it has now and those `joining`."""
     world, enemy = outlook.world, outlook.holder(canton)
     garrison = None if world.owners.get(canton) in outlook.side else garrison_of(outlook, canton)
     helping = supporters(outlook, canton, outlook.state, enemy, legion)
@@ -92,33 +108,32 @@ def assault(
     for defender in filter(None, (world.at(canton), garrison)):
         friends = supporters(outlook, canton, enemy, outlook.state, defender)
         fight = weigh(outlook, legion, helping, defender, friends)
-        # A legion that cannot withdraw and muster again is lost for good.
-        ruin = 0 if world.settings.rout else fight.loses * _keep(outlook, legion)
-        worth += chance * (bloodshed(outlook, enemy, fight.lost, fight.killed) - ruin)
+        worth += chance * bloodshed(outlook, legion, enemy, fight.lost, fight.killed)
         chance *= fight.wins
-    return worth + chance * capture(outlook, canton)
-
-
-def _keep(outlook: Outlook, legion: Legion) -> float:
-    return price_of_men(outlook) * legion.full / THOUSAND * 2
+    return Assault(worth + chance * capture(outlook, canton), chance)
 
 
 def safety(outlook: Outlook, legion: Legion, canton: CantonId) -> float:
     """What standing in a canton saves of a stronghold, less what it risks in men."""
+    world = outlook.world
     worst = saved = 0.0
-    guards = canton in outlook.world.board.strongholds and outlook.holder(canton) in outlook.side
-    for enemy in outlook.threats.get(canton, ()):
+    owner = world.owners.get(canton)
+    guards = canton in world.board.strongholds and (owner in outlook.side or outlook.hostile(owner))
+    garrison = garrison_of(outlook, canton) if owner in outlook.side else None
+    for seen in outlook.threats.get(canton, ()):
+        enemy = world.legions.get(seen.id)
+        if not enemy or enemy.canton == canton:
+            continue
         likelihood = outlook.skill.wariness * (1 if outlook.hostile(enemy.state) else TREACHERY)
         friends = supporters(outlook, canton, outlook.state, enemy.state, legion)
         helping = supporters(outlook, canton, enemy.state, outlook.state, enemy)
-        helping = [other for other in helping if other.id != enemy.id]
         fight = weigh(outlook, enemy, helping, legion, friends)
         if fight.killed > fight.lost:
-            ruin = 0 if outlook.world.settings.rout else fight.wins * _keep(outlook, legion)
-            harm = bloodshed(outlook, enemy.state, fight.killed, fight.lost) - ruin
+            harm = bloodshed(outlook, legion, enemy.state, fight.killed, fight.lost)
+            if fight.wins and not refuges(world, replace(legion, canton=canton)):
+                harm += fight.wins * reinforcement(outlook, legion, -legion.men)
             worst = min(worst, likelihood * harm)
         if guards:
-            garrison = garrison_of(outlook, canton)
             falls = weigh(outlook, enemy, helping, garrison, friends) if garrison else WALKOVER
             at_stake = holding(outlook, canton, enemy.state)
             saved = max(saved, likelihood * falls.wins * (1 - fight.wins) * at_stake)

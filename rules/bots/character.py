@@ -18,24 +18,31 @@ class Skill(NamedTuple):
     wariness: float
     # How many legions it is content to lead for each order slot, before it merges them.
     span: float
+    # What a legion is worth, for each point of its strength and each turn it could yet serve.
+    thrift: float
+    # For how many turns it expects to keep a stronghold that it leaves unguarded.
+    tenure: float
     # What a declaration of war must bring, over and above its risks.
     scruple: float
     # Whether it may start wars and make or leave alliances.
     sovereign: bool = True
 
 
-_PLAIN = Skill(focus=0.4, whim=0.4, trials=1, wariness=0.25, span=1.5, scruple=20)
+_PLAIN = Skill(
+    focus=0.4, whim=0.5, trials=1, wariness=0.2, span=1.5, thrift=0.5, tenure=8, scruple=20
+)
 SKILLS = {
     "plain": _PLAIN,
-    "strong": Skill(focus=0.7, whim=0.05, trials=6, wariness=0.5, span=0.7, scruple=0),
-    "caretaker": _PLAIN._replace(wariness=0.5, sovereign=False),
+    "strong": Skill(
+        focus=0.7, whim=0.05, trials=6, wariness=0.4, span=0.75, thrift=0.8, tenure=5, scruple=0
+    ),
+    "caretaker": _PLAIN._replace(wariness=0.5, thrift=1, sovereign=False),
 }
 
 
 class Temperament(NamedTuple):
     """Each leaning multiplies what it names."""
 
-    name: str
     battle: float = 1
     conquest: float = 1
     caution: float = 1
@@ -43,10 +50,10 @@ class Temperament(NamedTuple):
 
 
 TEMPERAMENTS = (
-    Temperament("warlord", battle=1.25, caution=0.8),
-    Temperament("conqueror", conquest=1.2, loyalty=0.7),
-    Temperament("statesman", battle=0.9, loyalty=1.5),
-    Temperament("castellan", caution=1.3),
+    Temperament(battle=1.25, caution=0.8),  # the warlord
+    Temperament(conquest=1.2, loyalty=0.7),  # the conqueror
+    Temperament(battle=0.9, loyalty=1.5),  # the statesman
+    Temperament(caution=1.3),  # the castellan
 )
 
 

@@ -56,7 +56,7 @@ def _spoils(outlook: Outlook, enemies: Side) -> float:
     return max(
         [0]
         + [
-            assault(outlook, legion, goal) / (1 if distance <= legion.move else 2)
+            assault(outlook, legion, goal).worth / (1 if distance <= legion.move else 2)
             for legion in outlook.free_legions()
             for goal, distance in outlook.bearings[legion.canton].items()
             if distance <= 2 * legion.move and outlook.holder(goal) in enemies
@@ -83,13 +83,13 @@ def _others(outlook: Outlook) -> list[StateId]:
     return [state for state in outlook.world.regent_order() if state not in outlook.side]
 
 
-def _in_season(outlook: Outlook, target: StateId) -> bool:
+def _may_offer(outlook: Outlook, target: StateId, *, at_once: bool = False) -> bool:
     """A bot has no memory, so it spaces its offers by the calendar."""
     seats = list(outlook.world.states)
     if any(proposal.sender == outlook.state for proposal in outlook.world.proposals):
         return False
     turn = outlook.world.turn + 2 * seats.index(outlook.state) + seats.index(target)
-    return turn % TURNS_BETWEEN_OFFERS == 0
+    return at_once or turn % TURNS_BETWEEN_OFFERS == 0
 
 
 def declarations(outlook: Outlook) -> Iterator[Motion]:
@@ -111,13 +111,15 @@ def declarations(outlook: Outlook) -> Iterator[Motion]:
 def _peace(outlook: Outlook, offer: Proposal, cost: dict[StateId, int]) -> float:
     enemies = offer.targets if outlook.state in offer.senders else offer.senders
     points = outlook.stakes.worth("political", dict.fromkeys(courted(offer), PEACE) | cost)
-    return points + _peril(outlook, enemies) - _spoils(outlook, enemies)
+    other = offer.target if outlook.state in offer.senders else offer.sender
+    prospect = ACCEPTANCE * _courtship(outlook, other)
+    return points + prospect + _peril(outlook, enemies) - _spoils(outlook, enemies)
 
 
 def peace_offers(outlook: Outlook) -> Iterator[Motion]:
     for target in _others(outlook):
         at_war = outlook.view.treaties.hostile(outlook.state, target)
-        if at_war and outlook.turns_left > 1 and _in_season(outlook, target):
+        if at_war and outlook.turns_left > 1 and _may_offer(outlook, target):
             offer = peace_terms(outlook.world, outlook.state, target)
             price = {outlook.state: -PEACE * len(courted(offer))}
             wasted = outlook.stakes.worth("political", price)
@@ -127,31 +129,44 @@ def peace_offers(outlook: Outlook) -> Iterator[Motion]:
 
 def _alliance(outlook: Outlook, stakes: Stakes, proposal: Proposal) -> float:
     """Each side gains the other's income, which may lift the partner past us."""
+    # Two boards are won from enemies, so an alliance of most of the table starves its members.
+    if 2 * len(proposal.senders + proposal.targets) > len(outlook.world.regent_order()):
+        return 0
     turns = CONSTANCY * outlook.turns_left
     change: dict[StateId, float] = {}
     for side, other in (proposal.senders, proposal.targets), (proposal.targets, proposal.senders):
         gain = income(outlook.world, *other) * turns - joining_price(proposal)
         change.update(dict.fromkeys(side, gain))
-    return stakes.worth("political", change) + _friendship(outlook) - _elbow_room(outlook, proposal)
+    return stakes.worth("political", change) + _friendship(outlook)
 
 
 def _friendship(outlook: Outlook) -> float:
     return FRIENDSHIP * outlook.turns_left * outlook.temperament.loyalty
 
 
-def _elbow_room(outlook: Outlook, proposal: Proposal) -> float:
-    """Two boards are won from enemies, so an alliance of half the table starves its members."""
-    size = len(proposal.senders + proposal.targets)
-    return float("inf") if 2 * size > len(outlook.world.regent_order()) else 0
+def _courtship(outlook: Outlook, target: StateId) -> float:
+    """The worth of an alliance with a state, if the public boards suggest that it would agree."""
+    world = outlook.world
+    proposal = alliance_terms(world, outlook.state, target)
+    both_allied = min(len(proposal.senders), len(proposal.targets)) > 1
+    if both_allied or not outlook.skill.sovereign or world.treaties.forbids(outlook.state, target):
+        return 0
+    worth = _alliance(outlook, outlook.stakes, proposal)
+    if worth <= 0:
+        return 0
+    theirs = Stakes(outlook.view, target, outlook.skill.focus)
+    return worth if _alliance(outlook, theirs, proposal) > 0 else 0
 
 
 def alliance_offers(outlook: Outlook) -> Iterator[Motion]:
-    if outlook.skill.sovereign and len(outlook.view.side(outlook.state)) <= len(outlook.side):
-        for target in _others(outlook):
-            if _in_season(outlook, target) and not outlook.hostile(target):
-                proposal = alliance_terms(outlook.world, outlook.state, target)
-                worth = ACCEPTANCE * _alliance(outlook, outlook.stakes, proposal)
-                yield Motion(worth, ProposeAlliance(target))
+    world = outlook.world
+    if outlook.side != outlook.view.side(outlook.state):
+        return
+    signed = world.treaties.signed.get(outlook.state, {})
+    for target in _others(outlook):
+        reconciled = signed.get(target, -1) >= world.turn - 1
+        if _may_offer(outlook, target, at_once=reconciled) and not outlook.hostile(target):
+            yield Motion(ACCEPTANCE * _courtship(outlook, target), ProposeAlliance(target))
 
 
 def betrayals(outlook: Outlook) -> Iterator[Motion]:

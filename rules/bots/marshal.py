@@ -1,15 +1,15 @@
 """Where the legions should march."""
 
 from collections.abc import Iterator
+from functools import cache, partial
 
 from rules.bots.agenda import Motion
-from rules.bots.appraisal import assault, capture, price_of_men, safety, strength
+from rules.bots.appraisal import assault, capture, reinforcement, safety, strength
 from rules.bots.outlook import Outlook
 from rules.field.marching import March
-from rules.field.routes import Route
 from rules.field.supply import is_supplied
 from rules.world.ids import CantonId
-from rules.world.pieces import Legion
+from rules.world.pieces import THOUSAND, Legion
 
 # A canton scores nothing, but carries supply and sight.
 CANTON = 0.3
@@ -54,35 +54,43 @@ def _prize(
     if holder in outlook.side:
         return 0 if world.at(goal) else safety(outlook, legion, goal)
     distance = outlook.bearings[legion.canton][goal]
-    worth = assault(outlook, legion, goal)
+    worth = assault(outlook, legion, goal).worth
     others = [(away, other) for away, other in nearby if other is not legion]
     nearer = [other for away, other in others if away < distance]
-    if nearer and assault(outlook, max(nearer, key=strength), goal) > 0.7 * worth > 0:
+    if nearer and assault(outlook, max(nearer, key=strength), goal).worth > 0.7 * worth > 0:
         worth *= SECOND_IN_LINE
     elif worth <= capture(outlook, goal) / 2:
         band = [legion, *(other for away, other in others if away <= RALLYING_DISTANCE)]
         leader, *joining = sorted(band, key=strength, reverse=True)[:3]
         if joining and (legion is leader or legion in joining):
-            worth = max(worth, assault(outlook, leader, goal, joining) / (1 + len(joining) / 2))
+            worth = max(
+                worth, assault(outlook, leader, goal, joining).worth / (1 + len(joining) / 2)
+            )
     return worth if outlook.hostile(holder) else worth * UNDECLARED
 
 
 def _marches_of(outlook: Outlook, legion: Legion, goals: dict[CantonId, float]) -> Iterator[Motion]:
-    hunger = price_of_men(outlook) * HUNGRY_TURNS
+    hunger = reinforcement(outlook, legion, -THOUSAND * HUNGRY_TURNS)
+    forcing = reinforcement(outlook, legion, -THOUSAND)
+    post = cache(partial(safety, outlook, legion))
     fed = is_supplied(outlook.world, legion.canton, outlook.lines)
-    staying = safety(outlook, legion, legion.canton) - hunger * (not fed)
+    staying = post(legion.canton) + hunger * (not fed)
     for route in outlook.routes(legion):
-        end = route.path[-1]
+        *_, last, end = legion.canton, *route.path
         if route.meeting == "battle":
-            worth = assault(outlook, legion, end)
+            worth, chance = assault(outlook, legion, end)
+            if worth <= 0:
+                continue
+            worth += chance * post(end) + (1 - chance) * post(last)
+            path = route.path if chance > 0.5 else route.path[:-1]
         elif route.meeting == "enter":
-            worth = _advance(outlook, legion, end, goals) + safety(outlook, legion, end)
-            worth += _to_the_guns(outlook, legion, end)
-            worth += capture(outlook, end) if outlook.hostile(outlook.holder(end)) else 0
+            worth = _advance(outlook, legion, end, goals) + _to_the_guns(outlook, legion, end)
+            worth += post(end) + capture(outlook, end)
+            path = route.path
         else:
             continue
-        worth += CANTON * route.gains - 2 * price_of_men(outlook) * route.forced
-        worth -= hunger * (not _ends_supplied(outlook, route))
+        worth += CANTON * route.gains + forcing * route.forced
+        worth += hunger * (not (_ends_supplied(outlook, path) if path else fed))
         yield Motion(worth - staying, March(legion.id, route.path, route.forced))
 
 
@@ -106,18 +114,18 @@ def _to_the_guns(outlook: Outlook, legion: Legion, end: CantonId) -> float:
     """An engagement opened this turn counts the supporters that arrive after it."""
     world = outlook.world
     for engagement in world.engagements:
-        if engagement.opened == world.turn and engagement.attacker.states[0] == outlook.state:
+        if engagement.opened == world.turn and outlook.state in engagement.attacker.states:
             beside = world.board[engagement.canton].neighbours
             if (end in beside) != (legion.canton in beside):
                 return strength(legion) * (1 if end in beside else -1)
     return 0
 
 
-def _ends_supplied(outlook: Outlook, route: Route) -> bool:
+def _ends_supplied(outlook: Outlook, path: tuple[CantonId, ...]) -> bool:
     """Whether its lines, lengthened by what the march takes, would reach the legion."""
     world = outlook.world
     supplied = linked = False
-    for canton in route.path:
+    for canton in path:
         owner = world.owners.get(canton)
         ours = owner in outlook.side or outlook.hostile(owner)
         depot = ours and canton in world.board.strongholds

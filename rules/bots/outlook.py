@@ -20,6 +20,8 @@ from rules.world.pieces import Command, Legion
 from rules.world.play import Order, Play
 from rules.world.position import View
 
+FARTHEST_THREAT = 3
+
 
 class Outlook:
     def __init__(self, view: View, command: Command, skill: Skill) -> None:
@@ -94,7 +96,7 @@ class Outlook:
         for legion in self.world.legions.values():
             if legion.state and legion.state not in self.side and not legion.pinned:
                 reach = {legion.canton}
-                for _ in range(min(max(legion.move, 1), 3)):
+                for _ in range(min(legion.move + 1, FARTHEST_THREAT)):
                     reach.update(*[self.world.board[canton].neighbours for canton in reach])
                 for canton in reach:
                     threats[canton].append(legion)

@@ -3,18 +3,17 @@
 from collections.abc import Iterator
 
 from rules.bots.agenda import Motion
-from rules.bots.appraisal import price_of_men, safety, strength
+from rules.bots.appraisal import reinforcement, safety, strength
 from rules.bots.outlook import Outlook
 from rules.field.regrouping import Merge
-from rules.field.supply import Muster
-from rules.world.pieces import THOUSAND
+from rules.field.supply import Muster, is_supplied
 
 
 def musters(outlook: Outlook) -> Iterator[Motion]:
     for legion in outlook.free_legions():
-        if men := min(outlook.world.settings.muster, legion.full - legion.men):
-            urgency = 2 - legion.men / legion.full
-            yield Motion(price_of_men(outlook) * men / THOUSAND * urgency, Muster(legion.id))
+        men = min(outlook.world.settings.muster, legion.full - legion.men)
+        if men and is_supplied(outlook.world, legion.canton, outlook.lines):
+            yield Motion(reinforcement(outlook, legion, men), Muster(legion.id))
 
 
 def mergers(outlook: Outlook) -> Iterator[Motion]:
@@ -28,4 +27,4 @@ def mergers(outlook: Outlook) -> Iterator[Motion]:
         legion, into = world.legions[order.legion], world.legions[order.into]
         if into.command == command.number and strength(legion) <= strength(into):
             post = max(0, safety(outlook, legion, legion.canton))
-            yield Motion(strength(legion) * price_of_men(outlook) - post, order)
+            yield Motion(-reinforcement(outlook, legion, -legion.men) - post, order)

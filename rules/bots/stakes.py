@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from math import exp, log, sqrt
 
 from rules.world.ids import StateId
-from rules.world.pieces import BOARDS, THOUSAND, BoardName
-from rules.world.position import Position
+from rules.world.pieces import BOARDS, THOUSAND, BoardName, State
+from rules.world.position import Position, View
 
 Change = Mapping[StateId, float]
 
@@ -25,11 +25,11 @@ def turns_left(position: Position) -> int:
 class Race:
     """One board: where each state is heading, give or take `doubt`."""
 
-    def __init__(self, position: Position, state: StateId, board: BoardName) -> None:
+    def __init__(self, position: View, state: StateId, board: BoardName) -> None:
         self._state = state
-        self.doubt = _doubt(position, state, board)
+        self.doubt = _doubt(position, board)
         self._heading = {
-            each.id: each.points(board) + _pace(position, each.id, board) * turns_left(position)
+            each.id: each.points(board) + _to_come(position, each, board)
             for each in position.states.values()
             if each.is_rival or each.id == state
         }
@@ -51,28 +51,33 @@ class Race:
         return self._lead_after(change) - self._lead
 
 
-def _pace(position: Position, state: StateId, board: BoardName) -> float:
+def _to_come(position: Position, state: State, board: BoardName) -> float:
+    turns = turns_left(position)
     if board == "political":
-        return income(position, *position.side(state))
+        return income(position, *position.side(state.id)) * turns
     # Past luck in war says only a little of what is to come.
-    return position.states[state].points(board) / (position.turn + 8) / 2
+    expected = state.points(board) / (position.turn + 8) / 2 * turns
+    deeds_left = len(position.board.strongholds) - len(state.deeds)
+    return min(expected, deeds_left * position.settings.deeds) if board == "glory" else expected
 
 
-def _doubt(position: Position, state: StateId, board: BoardName) -> float:
+def _doubt(position: View, board: BoardName) -> float:
     turns = turns_left(position) + 2
     if board == "glory":
         return max(1, position.settings.deeds) * turns / 8
     if board == "political":
         fair_income = sum(position.board.strongholds.values()) / len(position.states)
         return 6 + turns * fair_income / 6
-    ours = [legion.full for legion in position.legions.values() if legion.state == state]
-    return 1 + turns * sum(ours) / THOUSAND / 40
+    # Until there have been battles, its own army is all it has to go by.
+    army = sum(x.full for x in position.legions.values() if x.state == position.state) / THOUSAND
+    best = max(state.military for state in position.states.values())
+    return 1 + turns * max(army / 40, best / (position.turn + 2) / 5)
 
 
 class Stakes:
     """Prices a change to the boards, in points of about a Political point's worth."""
 
-    def __init__(self, position: Position, state: StateId, focus: float) -> None:
+    def __init__(self, position: View, state: StateId, focus: float) -> None:
         self._races = {board: Race(position, state, board) for board in BOARDS}
         chances = {board: race.chance for board, race in self._races.items()}
         if not position.settings.deeds:
