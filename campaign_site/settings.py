@@ -52,6 +52,14 @@ if _site.scheme == "https":
 # Django
 
 INSTALLED_APPS = [
+    "campaign_site.lobby",
+    "campaign_site.play",
+    "campaign_site.turns",
+    "campaign_site.reports",
+    "campaign_site.orders",
+    "campaign_site.journal",
+    "campaign_site.states",
+    "campaign_site.campaigns",
     "campaign_site.cantons",
     "campaign_site.imports",
     "campaign_site.notices",
@@ -66,6 +74,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "django.forms",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -80,6 +89,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "campaign_site.campaigns.middleware.RefusalMiddleware",
 ]
 ROOT_URLCONF = "campaign_site.urls"
 WSGI_APPLICATION = "campaign_site.wsgi.application"
@@ -94,7 +104,13 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["template_partials.templatetags.partials", "django.templatetags.static"],
+            "builtins": [
+                "template_partials.templatetags.partials",
+                "django.templatetags.static",
+                "campaign_site.cantons.templatetags.maps",
+                "campaign_site.journal.templatetags.links",
+                "campaign_site.reports.templatetags.wording",
+            ],
         },
     }
 ]
@@ -102,6 +118,8 @@ LANGUAGE_CODE = "en-gb"
 USE_I18N = False
 TIME_ZONE = "UTC"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+LARGEST_REQUEST = 64 * 2**20
+FORM_RENDERER = "campaign_site.forms.Renderer"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
@@ -139,6 +157,15 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "timeout": 30,
         "init_command": "PRAGMA journal_mode=WAL",
     }
+
+# Holds the rate limits: shared by every process, and there when Redis is not.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "cache",
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
+    }
+}
 
 # Work
 
@@ -181,12 +208,15 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
-ACCOUNT_ADAPTER = "campaign_site.notices.accounts.OutboxAdapter"
+ACCOUNT_ADAPTER = "campaign_site.notices.accounts.AccountAdapter"
 ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
 ACCOUNT_SIGNUP_FORM_CLASS = "campaign_site.players.forms.SignupForm"
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 ACCOUNT_LOGIN_BY_CODE_ENABLED = True
 ACCOUNT_CHANGE_EMAIL = True
+# A guest is signed in, and must still reach the sign-in and sign-up pages.
+ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
+ACCOUNT_RATE_LIMITS = {"found": "60/h/user", "play_now": "30/h/ip", "invite": "50/d/user"}
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Regency] "

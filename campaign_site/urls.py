@@ -1,1 +1,17 @@
-urlpatterns = []
+from allauth.account.decorators import secure_admin_login
+from django.contrib import admin
+from django.urls import include, path
+
+# Through allauth, so that its rate limits guard the admin too.
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+admin.site.site_header = admin.site.site_title = "Regency"
+
+CAMPAIGN = "campaigns/<slug:slug>/"
+
+urlpatterns = [
+    path("", include("campaign_site.lobby.urls")),
+    path(CAMPAIGN, include("campaign_site.play.urls")),
+    path("accounts/", include("campaign_site.players.urls")),
+    path("accounts/", include("allauth.urls")),
+    path("admin/", admin.site.urls),
+]

@@ -30,7 +30,7 @@ decode_order = _orders.decode
 decode_dispatches = _dispatches.decode
 
 
-def decode_world(snapshot: bytes | str, board: Board) -> World:
+def decode_world(snapshot: bytes | memoryview, board: Board) -> World:
     return msgspec.json.decode(snapshot, type=World, dec_hook=lambda *_: board)
 
 

@@ -6,6 +6,8 @@ from typing import Any
 
 import msgspec
 
+from rules.contests.standoff.record import StandoffRecord
+from rules.contests.zones.record import ZonesRecord
 from rules.dice import Dice
 from rules.steps import AnyStep, apply, check_names
 from rules.world.briefing import Briefing
@@ -67,7 +69,7 @@ def summarise(world: World) -> dict[str, object]:
     }
 
 
-Record = CampaignRecord
+Record = CampaignRecord | StandoffRecord | ZonesRecord
 
 
 def read_record(data: bytes) -> Record:

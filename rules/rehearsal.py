@@ -58,8 +58,12 @@ class Rehearsal(NamedTuple):
 
 def rehearse(view: View, command: Command, orders: Sequence[Order | None]) -> Rehearsal:
     """Runs a command's orders, without luck, on what it knows."""
-    play = Play(imagine(view), Dice("rehearsal"))
-    play.world.settings = replace(view.settings, luck=False)
+    return try_out(imagine(view), command, orders)
+
+
+def try_out(imagined: World, command: Command, orders: Sequence[Order | None]) -> Rehearsal:
+    play = Play(imagined.copy(), Dice("rehearsal"))
+    play.world.settings = replace(imagined.settings, luck=False)
     for slot, order in enumerate(orders, 1):
         if order:
             carry_out(play, command, slot, order)

@@ -1,15 +1,24 @@
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.http import HttpRequest
 
 from campaign_site.notices.models import Notice
 from campaign_site.notices.outbox import queue
+from campaign_site.players.access import guest_became_player
+from campaign_site.players.models import Player
 
 
-class OutboxAdapter(DefaultAccountAdapter):
-    """Sends account mail through the outbox, so that a mail outage cannot fail a sign-up."""
-
+class AccountAdapter(DefaultAccountAdapter):
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        """Through the outbox, so that a mail outage cannot fail a sign-up."""
         mail = self.render_mail(template_prefix, email, {"email": email} | context)
         about = {"subject": mail.subject, "text": mail.body}
         queue([Notice(kind="written", address=email, about=about)])
+
+    def login(self, request: HttpRequest, user: AbstractBaseUser) -> None:
+        former = request.user
+        super().login(request, user)
+        if isinstance(former, Player) and former.is_guest:
+            guest_became_player.send(Player, guest=former, player=user)

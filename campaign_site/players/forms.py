@@ -12,19 +12,22 @@ def time_zones() -> list[tuple[str, str]]:
     return [(zone, zone.replace("_", " ")) for zone in sorted(available_timezones())]
 
 
+def known_zone(name: str) -> str:
+    """Browsers name the zone, so one that we do not know is no fault of the player's."""
+    return name if name in dict(time_zones()) else "UTC"
+
+
 class SignupForm(forms.Form):
     """What allauth's sign-up form asks besides an address and a password."""
 
     name = forms.CharField(label="Your name", max_length=60, help_text="Other players see this.")
-    # Filled in by the browser, so a value we do not know is no fault of the player's.
     time_zone = forms.CharField(required=False, widget=forms.HiddenInput({"data-time-zone": ""}))
 
     field_order = ["name", "email", "password1"]
 
     def signup(self, request: HttpRequest, player: Player) -> None:
         player.name = self.cleaned_data["name"]
-        if self.cleaned_data["time_zone"] in dict(time_zones()):
-            player.time_zone = self.cleaned_data["time_zone"]
+        player.time_zone = known_zone(self.cleaned_data["time_zone"])
         player.save()
 
 

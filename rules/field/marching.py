@@ -69,6 +69,9 @@ class March(Order, frozen=True):
             for route in best_routes(position, legion).values():
                 yield cls(legion.id, route.path, route.forced)
 
+    def replaces(self, other: Order) -> bool:
+        return isinstance(other, March) and other.legion == self.legion
+
     def obstacle(self, position: Position, command: Command) -> Problem | None:
         if problem := not_in_command(position, command, self.legion):
             return problem

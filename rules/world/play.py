@@ -89,6 +89,10 @@ class Order(Verb, frozen=True, tag_field="order", tag=snake_case):
         """The orders of this kind that are worth offering."""
         raise NotImplementedError
 
+    def replaces(self, other: "Order") -> bool:
+        """Whether giving it should take the place of an order already given."""
+        return self == other
+
     def obstacle(self, position: Position, command: Command) -> Problem | None:
         """What stops it. Lasting problems are looked for first."""
         raise NotImplementedError

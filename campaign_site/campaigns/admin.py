@@ -1,0 +1,18 @@
+from django.contrib import admin
+from django.http import HttpRequest
+
+from campaign_site.campaigns.models import Campaign
+
+
+@admin.register(Campaign)
+class CampaignAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """No seed, snapshot or order is shown: the operator may be playing."""
+
+    list_display = ["name", "status", "founded", "listed", "solo"]
+    list_filter = ["status", "listed", "solo"]
+    search_fields = ["name", "slug"]
+    fields = ["name", "listed", "turn_length", "status", "umpires", "founded"]
+    readonly_fields = ["status", "umpires", "founded"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False

@@ -1,0 +1,76 @@
+import secrets
+from functools import cached_property
+
+import msgspec
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from campaign_site.cantons.models import Map
+from rules.dice import seed_hash
+from rules.world.briefing import Briefing
+from rules.world.theme import themes
+
+
+def new_slug() -> str:
+    return secrets.token_hex(5)
+
+
+def new_secret() -> str:
+    return secrets.token_hex(16)
+
+
+class Campaign(models.Model):
+    class Status(models.TextChoices):
+        GATHERING = "gathering"
+        RUNNING = "running"
+        OVER = "over"
+
+    slug = models.SlugField(unique=True, default=new_slug, editable=False)
+    name = models.CharField(max_length=80)
+    status = models.CharField(max_length=10, choices=Status, default=Status.GATHERING)
+    founded = models.DateTimeField(auto_now_add=True)
+    # The creator and co-umpires. One who holds a seat keeps the clock and nothing secret.
+    umpires = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="umpired", blank=True)
+    invitation = models.CharField(max_length=32, unique=True, default=new_secret, editable=False)
+    listed = models.BooleanField(default=False, help_text="Anyone with an account may join.")
+    # Begun with Play now: it shows hints, and sends no mail.
+    solo = models.BooleanField(default=False)
+    # With none, a turn closes only when all are ready.
+    turn_length = models.DurationField(null=True, blank=True)
+
+    map = models.ForeignKey(Map, models.PROTECT, editable=False)
+    theme = models.CharField(max_length=80)
+    # The briefing as JSON, less the geography that `map` holds.
+    briefing_json = models.BinaryField()
+    seed = models.CharField(max_length=32, default=new_secret, editable=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("play:game", args=[self.slug])
+
+    @cached_property
+    def briefing(self) -> Briefing:
+        return msgspec.json.decode(self.briefing_json, type=Briefing)
+
+    @property
+    def words(self) -> dict[str, str]:
+        return themes()[self.theme].words
+
+    @property
+    def seed_hash(self) -> str:
+        return seed_hash(self.seed)
+
+    @property
+    def is_gathering(self) -> bool:
+        return self.status == self.Status.GATHERING
+
+    @property
+    def is_running(self) -> bool:
+        return self.status == self.Status.RUNNING
+
+    @property
+    def is_over(self) -> bool:
+        return self.status == self.Status.OVER

@@ -1,0 +1,1 @@
+"""A campaign's steps and turns, its lock, and who may see what."""

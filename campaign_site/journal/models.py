@@ -1,0 +1,85 @@
+import secrets
+
+from django.db import models
+from django.utils import timezone
+
+from campaign_site.campaigns.models import Campaign
+from rules.codec import FORMAT_VERSION, decode_dispatches
+from rules.steps import RULES_VERSION
+from rules.world.play import Dispatch
+
+
+class Step(models.Model):
+    """One entry of a campaign's journal. Nothing but `live` ever changes."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="steps")
+    number = models.PositiveIntegerField()
+    parent = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
+    # Whether the line of parents from the campaign's head passes through it.
+    live = models.BooleanField(default=True)
+    kind = models.CharField(max_length=40)
+    # The turn that was open when it was taken; 0 for the opening.
+    turn = models.PositiveIntegerField()
+    taken = models.DateTimeField(default=timezone.now)
+    input = models.BinaryField()
+    snapshot = models.BinaryField()
+    events = models.BinaryField()
+    # Each state's three totals afterwards, so that a chart need open no snapshot.
+    points = models.JSONField()
+    format_version = models.PositiveSmallIntegerField(default=FORMAT_VERSION)
+    rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="one_step_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"Step {self.number} ({self.kind})"
+
+    @property
+    def dispatches(self) -> list[Dispatch]:
+        return decode_dispatches(self.events)
+
+
+def new_pulse() -> str:
+    return secrets.token_hex(12)
+
+
+class Turn(models.Model):
+    """One opening of a turn. Numbers repeat after an undo, so orders key on this row."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="turns")
+    number = models.PositiveIntegerField()
+    # The latest step, whose snapshot is the world as it stands.
+    head = models.ForeignKey(Step, models.CASCADE, related_name="+")
+    opened = models.DateTimeField(default=timezone.now)
+    deadline = models.DateTimeField(null=True, blank=True)
+    # While it is set the clock stands still, and `deadline` moves by the time that passes.
+    paused = models.DateTimeField(null=True, blank=True)
+    # When the sweep is to close it: the deadline, or sooner.
+    due = models.DateTimeField(null=True, blank=True, db_index=True)
+    closed = models.DateTimeField(null=True, blank=True)
+    # Changes with anything that an open page should learn of.
+    pulse = models.CharField(max_length=24, default=new_pulse, db_index=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["campaign"], condition=models.Q(closed=None), name="one_open_turn"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Turn {self.number}"
+
+    @property
+    def is_due(self) -> bool:
+        return self.due is not None and self.due <= timezone.now()
+
+    def change(self, **fields: object) -> None:
+        """Saves these fields, and has open pages look again."""
+        fields["pulse"] = new_pulse()
+        for name, value in fields.items():
+            setattr(self, name, value)
+        self.save(update_fields=fields)

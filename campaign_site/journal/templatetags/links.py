@@ -1,0 +1,19 @@
+"""Links within the campaign being visited, which stay in the seat an umpire is acting for."""
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def link(context: template.Context, name: str, *args: object, **query: object) -> str:
+    url: str = context["visit"].url(name, *args, **query)
+    return url
+
+
+@register.simple_tag(takes_context=True)
+def posts(context: template.Context, name: str, *args: object) -> SafeString:
+    """The attributes that have a button post its form there, with or without JavaScript."""
+    return format_html('formaction="{0}" hx-post="{0}"', link(context, name, *args))

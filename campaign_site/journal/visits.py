@@ -1,0 +1,85 @@
+"""Who is looking at a campaign, and so what they may see and do."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404
+from django.urls import reverse
+
+from campaign_site.journal.sitting import Sitting
+from campaign_site.players.models import Player
+from campaign_site.states.models import Seat
+from rules.fog import open_view, view
+from rules.world.ids import StateId
+from rules.world.play import Dispatch, Event, witnessed
+from rules.world.position import View, World
+
+
+class Visit:
+    """A player at a campaign: in their seat, as its umpire, or as its umpire in another's seat."""
+
+    def __init__(self, sitting: Sitting, player: Player | None, proxy_for: str = "") -> None:
+        self.sitting = sitting
+        self.campaign = sitting.campaign
+        self.turn = sitting.turn
+        self.player = player
+        self.own_seat = sitting.seat_of(player) if player else None
+        self.seat = self._proxy_seat(proxy_for) if proxy_for else self.own_seat
+
+    @classmethod
+    def admit(cls, sitting: Sitting, player: Player, proxy_for: str = "") -> "Visit":
+        """To anyone with no part in it, a campaign is not there."""
+        if not (sitting.seat_of(player) or player in sitting.umpires):
+            raise Http404
+        return cls(sitting, player, proxy_for)
+
+    def _proxy_seat(self, seat_id: str) -> Seat:
+        if not self.is_impartial:
+            raise PermissionDenied("Only an umpire with no seat may act for another's.")
+        for seat in self.sitting.seats:
+            if str(seat.pk) == seat_id:
+                return seat
+        raise Http404
+
+    @property
+    def is_proxy(self) -> bool:
+        return self.seat != self.own_seat
+
+    @property
+    def is_umpire(self) -> bool:
+        """Runs the campaign. Seated, they have the clock and no more."""
+        return self.player in self.sitting.umpires
+
+    @property
+    def is_impartial(self) -> bool:
+        """Has the umpire's secret powers. Nobody has before the start, when seats are free."""
+        return not self.own_seat and not self.campaign.is_gathering and self.is_umpire
+
+    @property
+    def state(self) -> StateId | None:
+        """Whose eyes the pages use."""
+        return self.seat.state.key if self.seat and not self.campaign.is_gathering else None
+
+    @property
+    def sees_all(self) -> bool:
+        return self.campaign.is_over or (not self.seat and self.is_impartial)
+
+    @cached_property
+    def view(self) -> View:
+        return self.view_of(self.sitting.world)
+
+    def view_of(self, world: World) -> View:
+        return open_view(world, self.state) if self.sees_all else view(world, self.state)
+
+    def events_of(self, dispatches: Iterable[Dispatch]) -> list[Event]:
+        if self.sees_all:
+            return [event for _, event in dispatches]
+        return witnessed(dispatches, self.state)
+
+    def url(self, name: str, *args: object, **query: Any) -> str:
+        """A page of this campaign, in the seat that an umpire is acting for."""
+        query = {"as": self.seat.pk if self.seat and self.is_proxy else None} | query
+        given = {key: value for key, value in query.items() if value}
+        return reverse(name, args=[self.campaign.slug, *args], query=given)

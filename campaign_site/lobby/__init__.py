@@ -1,0 +1,1 @@
+"""Finding, founding and joining campaigns."""

@@ -1,0 +1,124 @@
+import re
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.core.validators import validate_email
+from django.utils.html import format_html
+from msgspec.structs import replace
+
+from campaign_site.campaigns.models import new_secret
+from rules.briefings import SHIPPED
+from rules.world.briefing import Briefing
+
+MINUTES = {
+    5: "5 minutes",
+    15: "15 minutes",
+    60: "An hour",
+    12 * 60: "12 hours",
+    24 * 60: "A day",
+    2 * 24 * 60: "Two days",
+    3 * 24 * 60: "Three days",
+    7 * 24 * 60: "A week",
+    14 * 24 * 60: "Two weeks",
+}
+MOST_INVITED = 24
+
+
+def described(name: str, blurb: str, generated: bool = False) -> str:
+    """A briefing's label. The stylesheet shows the number of states only for a generated one."""
+    kind = "generated" if generated else "fixed"
+    return format_html('<span class="{}"><b>{}</b> <small>{}</small></span>', kind, name, blurb)
+
+
+class FoundingForm(forms.Form):
+    name = forms.CharField(max_length=80)
+    briefing = forms.ChoiceField(
+        widget=forms.RadioSelect,
+        choices=[
+            (key, described(s.name, s.blurb, len(s.states) > 1)) for key, s in SHIPPED.items()
+        ],
+        initial="europe-1805",
+    )
+    states = forms.IntegerField(
+        min_value=2,
+        max_value=12,
+        initial=6,
+        required=False,
+        help_text="For a generated map: 2 to 12.",
+    )
+    turn_length = forms.TypedChoiceField(
+        label="Time for a turn",
+        choices=[*MINUTES.items(), ("", "No deadline")],
+        coerce=lambda minutes: timedelta(minutes=int(minutes)),
+        empty_value=None,
+        required=False,
+        initial=2 * 24 * 60,
+        help_text="A turn closes sooner if everyone is ready.",
+    )
+    last_turn = forms.IntegerField(
+        min_value=1,
+        max_value=500,
+        required=False,
+        help_text="When victory is first checked. Leave it empty for the briefing's own.",
+    )
+    battles = forms.ChoiceField(
+        required=False,
+        choices=[
+            ("", "As the briefing says"),
+            ("clash", "Automatic"),
+            ("tabletop", "Fought on a real table"),
+        ],
+    )
+    listed = forms.BooleanField(
+        required=False, label="List it in the lobby, for anyone with an account to join"
+    )
+
+    def clean(self) -> dict[str, Any]:
+        said = self.cleaned_data
+        if (shipped := SHIPPED.get(said.get("briefing", ""))) and "states" in said:
+            said["states"] = said["states"] if len(shipped.states) > 1 else shipped.states[0]
+            if said["states"] not in shipped.states:
+                first, last = shipped.states[0], shipped.states[-1]
+                self.add_error("states", f"{shipped.name} takes {first} to {last} states.")
+        return said
+
+    def chosen_briefing(self) -> Briefing:
+        said = self.cleaned_data
+        briefing = SHIPPED[said["briefing"]].build(said["states"], new_secret())
+        changes = {setting: said[setting] for setting in ("last_turn", "battles") if said[setting]}
+        return replace(briefing, settings=replace(briefing.settings, **changes))
+
+
+class SeatForm(forms.Form):
+    seat = forms.IntegerField()
+    member = forms.CharField(max_length=60, required=False)
+
+
+class InvitationForm(forms.Form):
+    addresses = forms.CharField(
+        label="Or send it by email",
+        max_length=2_000,
+        help_text="Addresses, separated by commas or spaces.",
+    )
+
+    def clean_addresses(self) -> list[str]:
+        addresses = list(
+            dict.fromkeys(re.findall(r"[^\s,;]+", self.cleaned_data["addresses"].lower()))
+        )
+        if len(addresses) > MOST_INVITED or any(len(address) > 254 for address in addresses):
+            raise forms.ValidationError(f"Invite {MOST_INVITED} at most at a time.")
+        for address in addresses:
+            try:
+                validate_email(address)
+            except forms.ValidationError:
+                raise forms.ValidationError(f"{address} is not an email address.") from None
+        return addresses
+
+
+class StartForm(forms.Form):
+    bot = forms.ChoiceField(
+        label="Bots for the empty seats",
+        choices=[("plain", "Plain"), ("strong", "Strong")],
+        required=False,
+    )

@@ -1,0 +1,1 @@
+"""The front page, founding a campaign, and gathering its players."""

@@ -1,0 +1,18 @@
+from django.contrib import admin
+from django.http import HttpRequest
+
+from campaign_site.notices.models import Notice
+
+
+@admin.register(Notice)
+class NoticeAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """What was sent and what is stuck, but not what it says."""
+
+    list_display = ["kind", "recipient", "queued", "sent", "attempts", "error"]
+    list_filter = ["kind"]
+    list_select_related = ["player"]
+    readonly_fields = ("kind", "recipient", "queued", "sent", "attempts", "error")
+    fields = (*readonly_fields, "due")
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False

@@ -1,0 +1,52 @@
+"""A board's points over time, as the coordinates of a line chart."""
+
+from math import ceil, floor, log10
+from typing import NamedTuple
+
+from campaign_site.cantons.liveries import Livery
+
+WIDTH, HEIGHT = 280, 150
+DASHES = ("", "7 3", "2 3", "9 3 2 3", "13 4", "4 4")
+
+
+class Line(NamedTuple):
+    livery: Livery
+    dash: str
+    points: str
+    end: tuple[int, int]
+
+
+class LineChart(NamedTuple):
+    lines: list[Line]
+    # Each a position and its label.
+    levels: list[tuple[int, int]]
+    turns: list[tuple[int, int]]
+
+
+def _tidy_step(span: int, most: int) -> int:
+    """The least of 1, 2, 5, 10, 20 … that covers the span in at most so many steps."""
+    power = 10 ** max(0, floor(log10(max(1, span) / most)))
+    return next(int(power * m) for m in (1, 2, 5, 10) if power * m * most >= span)
+
+
+def line_chart(series: list[tuple[Livery, list[int]]]) -> LineChart:
+    """Each series has the opening total and then one for each turn."""
+    values = [value for _, totals in series for value in totals]
+    step = _tidy_step(max(values) - min(values), 4)
+    low = floor(min(values) / step) * step
+    high = max(low + step, ceil(max(values) / step) * step)
+    last = max(1, len(series[0][1]) - 1)
+
+    def place(turn: int, value: int) -> tuple[int, int]:
+        return round(turn * WIDTH / last), round((high - value) * HEIGHT / (high - low))
+
+    lines = []
+    for livery, totals in series:
+        points = [place(turn, value) for turn, value in enumerate(totals)]
+        path = " ".join(f"{x},{y}" for x, y in points)
+        lines.append(Line(livery, DASHES[livery.hatch % len(DASHES)], path, points[-1]))
+    return LineChart(
+        lines,
+        [(place(0, level)[1], level) for level in range(low, high + 1, step)],
+        [(place(turn, low)[0], turn) for turn in range(0, last + 1, _tidy_step(last, 6))],
+    )

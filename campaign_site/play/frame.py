@@ -1,0 +1,92 @@
+"""What every page of a campaign has around it: the turn, the clock and what needs the visitor."""
+
+from functools import cached_property
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.safestring import SafeString
+
+from campaign_site.cantons.drawing.marks import Marks
+from campaign_site.cantons.liveries import Livery
+from campaign_site.cantons.svg import draw_map
+from campaign_site.journal.visits import Visit
+from campaign_site.orders.desk import Desk
+from campaign_site.orders.sheets import OrderSheet
+from campaign_site.play.needs import Need, needs_of
+from campaign_site.turns.attendance import awaited
+from rules.world.position import View
+
+
+class Frame:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.visit = desk.visit
+
+    @property
+    def livery(self) -> Livery | None:
+        return self.visit.sitting.liveries.get(self.visit.state or "")
+
+    @property
+    def regent(self) -> Livery:
+        return self.visit.sitting.liveries[self.visit.view.regent]
+
+    @property
+    def place(self) -> int | None:
+        """The visitor's place in this turn's order of play."""
+        order = self.visit.view.regent_order()
+        return order.index(self.visit.state) + 1 if self.visit.state in order else None
+
+    @cached_property
+    def awaited(self) -> list[OrderSheet]:
+        return awaited(self.visit.sitting, self.desk.sheets)
+
+    @property
+    def is_awaited(self) -> bool:
+        return self.visit.campaign.is_running and any(
+            s.seat == self.visit.seat for s in self.awaited
+        )
+
+    @property
+    def ready(self) -> int:
+        return sum(sheet.ready for sheet in self.awaited)
+
+    @cached_property
+    def needs(self) -> list[Need]:
+        return needs_of(self.desk)
+
+    @property
+    def time_left(self) -> object:
+        turn = self.visit.turn
+        return turn.deadline and turn.deadline - (turn.paused or timezone.now())
+
+
+def page(
+    request: HttpRequest, at: Visit | Desk, template: str, status: int = 200, **context: Any
+) -> HttpResponse:
+    """Renders a template that extends play/frame.html, or one of its partials."""
+    desk = at if isinstance(at, Desk) else Desk(at)
+    visit = desk.visit
+    context |= {
+        "visit": visit,
+        "desk": desk,
+        "frame": Frame(desk),
+        "campaign": visit.campaign,
+        "words": visit.campaign.words,
+        "liveries": visit.sitting.liveries,
+    }
+    return render(request, template, context, status=status)
+
+
+def drawn(visit: Visit, view: View | None = None, marks: Marks | None = None) -> SafeString:
+    """The visitor's map, as it stands or in an earlier view."""
+    chart = visit.sitting.chart
+    return draw_map(
+        chart,
+        view or visit.view,
+        visit.sitting.liveries,
+        terrain_url=visit.url("play:terrain", **{"as": None}),
+        picture_url=visit.url("play:picture", **{"as": None}),
+        marks=marks or Marks(),
+    )

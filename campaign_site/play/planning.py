@@ -1,0 +1,100 @@
+"""The order sheet as the game page shows it: slots, arrows, and where each legion can go."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+
+from campaign_site.cantons.drawing.marks import Arrow, ArrowStyle, Marks
+from campaign_site.cantons.svg import draw_marks
+from campaign_site.orders.desk import Desk
+from campaign_site.reports.accounts import Account
+from rules.field.marching import March
+from rules.field.routes import Route, best_routes
+from rules.rehearsal import imagine
+from rules.world.pieces import Legion
+from rules.world.position import World
+
+HINTED_TURNS = 3
+
+
+class Slot(NamedTuple):
+    number: int
+    account: Account | None
+
+
+class Plan:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.view = desk.visit.view
+        self._after: World | None = None
+        self.accounts: list[Account] = []
+        if desk.may_order:
+            self._after, self.accounts = desk.rehearse(desk.orders)
+
+    @property
+    def slots(self) -> list[Slot]:
+        by_slot = {account.slot: account for account in self.accounts}
+        return [Slot(slot, by_slot.get(slot)) for slot in range(1, len(self.desk.orders) + 1)]
+
+    @cached_property
+    def routes(self) -> dict[Legion, dict[str, Route]]:
+        """From where each legion stands, but with the treaties that the orders would leave."""
+        if not self._after:
+            return {}
+        world = imagine(self.view)
+        world.treaties = self._after.treaties
+        return {x: best_routes(world, x) for x in world.legions_of(self.desk.command)}
+
+    @property
+    def reach(self) -> dict[str, dict[str, object]]:
+        """For the page's script: by legion and destination, a path and what kind of march."""
+        return {
+            legion.id: {
+                canton: (route.path, route.forced, route.meeting == "battle")
+                for canton, route in routes.items()
+            }
+            for legion, routes in self.routes.items()
+        }
+
+    @property
+    def has_hints(self) -> bool:
+        return (
+            self.desk.may_order and self.desk.visit.campaign.solo and self.view.turn <= HINTED_TURNS
+        )
+
+    @cached_property
+    def suggestion(self) -> tuple[Legion, Legion] | None:
+        """For a newcomer with no orders yet: the attack on a neighbour that looks best."""
+        if not self.has_hints or self.accounts:
+            return None
+        attacks = [
+            (legion, enemy)
+            for legion, routes in self.routes.items()
+            for canton, route in routes.items()
+            if route.meeting == "battle"
+            and len(route.path) == 1
+            and (enemy := self.view.at(canton))
+        ]
+        return max(
+            attacks, key=lambda pair: sum(pair[0].values) - sum(pair[1].values), default=None
+        )
+
+    @property
+    def marks(self) -> Marks:
+        arrows = []
+        for account in self.accounts:
+            order = account.order
+            if isinstance(order, March) and (legion := self.view.legions.get(order.legion)):
+                style: ArrowStyle = "forced" if order.forced else "order"
+                if account.failure or account.halted:
+                    style = "doubtful"
+                arrows.append(
+                    Arrow(legion.state, (legion.canton, *order.path), str(account.slot), style)
+                )
+        return Marks(arrows, spots=[legion.canton for legion in self.suggestion or ()])
+
+    @property
+    def drawn_marks(self) -> SafeString:
+        sitting = self.desk.visit.sitting
+        return draw_marks(sitting.chart, sitting.liveries, self.marks)

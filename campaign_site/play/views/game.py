@@ -1,0 +1,101 @@
+"""The map, and what can be asked of it."""
+
+from urllib.parse import urlsplit
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
+
+from campaign_site.cantons.models import Picture
+from campaign_site.cantons.svg import terrain_svg
+from campaign_site.journal.models import Turn
+from campaign_site.journal.pages import campaign_page
+from campaign_site.journal.visits import Visit
+from campaign_site.orders.desk import Desk
+from campaign_site.play.frame import drawn, page
+from campaign_site.play.planning import Plan
+from rules.field.supply import is_supplied, supply_lines
+
+A_DAY = 24 * 60 * 60
+
+
+@require_safe
+@campaign_page
+def game(request: HttpRequest, visit: Visit) -> HttpResponse:
+    if visit.campaign.is_gathering:
+        return redirect("lobby:gathering", visit.campaign.slug)
+    plan = Plan(Desk(visit))
+    return page(request, plan.desk, "play/game.html", plan=plan, map=drawn(visit, marks=plan.marks))
+
+
+@require_safe
+@campaign_page
+def canton(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """The card for a tapped canton."""
+    view, key, liveries = visit.view, request.GET.get("id", ""), visit.sitting.liveries
+    if key not in view.board.cantons:
+        raise Http404
+    sighting = view.sightings.get(key)
+    legion = view.at(key) or (sighting.legion if sighting else None)
+    ours = legion and visit.state and legion.state in view.side(visit.state)
+    desk = Desk(visit)
+    return page(
+        request,
+        desk,
+        "play/canton.html",
+        canton=view.board[key],
+        in_sight=key in view.in_sight,
+        sighting=sighting,
+        owner=liveries.get(view.supposed_owner(key) or ""),
+        garrison=view.garrisons.get(key) or (sighting.garrison if sighting else None),
+        legion=legion,
+        livery=liveries.get(legion.state or "") if legion else None,
+        commanded=desk.may_order and legion in view.legions_of(desk.command),
+        unsupplied=ours and not is_supplied(view, key, supply_lines(view, visit.state or "")),
+    )
+
+
+@require_safe
+@campaign_page
+def needs(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return page(request, visit, "play/needs.html")
+
+
+@require_safe
+def pulse(request: HttpRequest, slug: str) -> HttpResponseBase:
+    """An open page asks for news. Only a visitor can know the pulse, so idling needs no session."""
+    beat = request.GET.get("pulse", "")
+    if beat.isalnum() and Turn.objects.filter(pulse=beat).exists():
+        return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
+    return news(request, slug=slug)
+
+
+@campaign_page
+def news(request: HttpRequest, visit: Visit) -> HttpResponse:
+    if request.GET.get("head") == str(visit.turn.head.number):
+        return page(request, visit, "play/frame.html#status")
+    # Any other page may hold something half typed, and its form will say if it is stale.
+    watching = urlsplit(request.headers.get("HX-Current-URL", "")).path
+    if watching != urlsplit(visit.url("play:game")).path:
+        return page(request, visit, "play/frame.html#status", moved_on=True)
+    if request.GET.get("turn") == str(visit.turn.number - 1):
+        return HttpResponseClientRedirect(visit.url("play:report", visit.turn.number - 1))
+    return HttpResponseClientRefresh()
+
+
+@require_safe
+@campaign_page
+@cache_control(private=True, max_age=A_DAY)
+def terrain(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return HttpResponse(terrain_svg(visit.sitting.chart), content_type="image/svg+xml")
+
+
+@require_safe
+@campaign_page
+@cache_control(private=True, max_age=A_DAY)
+def picture(request: HttpRequest, visit: Visit) -> HttpResponse:
+    stored = get_object_or_404(Picture, pk=visit.sitting.chart.atlas.picture)
+    return HttpResponse(stored.content, content_type=stored.content_type)

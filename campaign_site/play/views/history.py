@@ -1,0 +1,87 @@
+"""Reports, the boards and their ledger, and the briefing."""
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from campaign_site.journal.pages import campaign_page
+from campaign_site.journal.visits import Visit
+from campaign_site.orders.desk import Desk
+from campaign_site.play.charts import line_chart
+from campaign_site.play.frame import drawn, page
+from campaign_site.reports.standings import standings
+from campaign_site.reports.turns import Entry, TurnReport, entries_in
+from rules.world.pieces import BOARDS
+
+LEDGER_TURNS = 5
+
+
+@require_safe
+@campaign_page
+def report(request: HttpRequest, visit: Visit, number: int | None = None) -> HttpResponse:
+    number = max(1, visit.turn.number - 1) if number is None else number
+    if not 1 <= number <= visit.turn.number:
+        raise Http404
+    told = TurnReport(visit, number)
+    # A campaign that ended with a closing has no open turn to report on.
+    last = visit.turn.head.turn if visit.campaign.is_over else visit.turn.number
+    return page(
+        request,
+        visit,
+        "play/report.html",
+        report=told,
+        last=last,
+        map=drawn(visit, told.after, told.marks),
+    )
+
+
+@require_safe
+@campaign_page
+def boards(request: HttpRequest, visit: Visit) -> HttpResponse:
+    desk, steps, liveries = Desk(visit), visit.sitting.live_steps, visit.sitting.liveries
+    # Each turn's last step overwrites the earlier ones.
+    history = dict(steps.values_list("turn", "points")).values()
+    table = standings(visit)
+    charts = [
+        line_chart([(liveries[s], [points[s][place] for points in history]) for s in liveries])
+        for place in range(len(table.boards))
+    ]
+    state = request.GET.get("state") if request.GET.get("state") in liveries else None
+    turns = Paginator(range(visit.turn.number, 0, -1), LEDGER_TURNS).get_page(
+        request.GET.get("page")
+    )
+    ledger = [
+        (step.turn, liveries[entry.state], entry)
+        for step in steps.filter(turn__in=list(turns)).only("turn", "events").reverse()
+        for entry in entries_in(visit.events_of(step.dispatches), desk.teller, state)
+    ]
+    if not turns.has_next():
+        ledger += [
+            (
+                0,
+                liveries[plan.id],
+                Entry(plan.id, board, getattr(plan, board), "As the briefing says"),
+            )
+            for plan in visit.campaign.briefing.states
+            for board in BOARDS
+            if getattr(plan, board) and state in (None, plan.id)
+        ]
+    return page(
+        request,
+        desk,
+        "play/boards.html",
+        standings=table,
+        boards=zip(table.boards, charts, strict=True),
+        ledger=ledger,
+        turns=turns,
+        chosen=state,
+        states=list(liveries.items()),
+    )
+
+
+@require_safe
+@campaign_page
+def about(request: HttpRequest, visit: Visit) -> HttpResponse:
+    liveries = visit.sitting.liveries
+    seats = [(liveries[seat.state.key], seat) for seat in visit.sitting.seats]
+    return page(request, visit, "play/about.html", seats=seats)

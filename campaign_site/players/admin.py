@@ -1,0 +1,16 @@
+from django.contrib import admin
+from django.http import HttpRequest
+
+from campaign_site.players.models import Player
+
+
+@admin.register(Player)
+class PlayerAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display = ["name", "email", "joined", "is_guest", "is_active", "is_staff"]
+    list_filter = ["is_guest", "is_active", "is_staff"]
+    search_fields = ["name", "email"]
+    fields = ["name", "email", "is_active", "is_staff", "is_superuser", "joined", "last_login"]
+    readonly_fields = ["email", "joined", "last_login"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False

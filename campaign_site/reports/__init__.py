@@ -1,0 +1,1 @@
+"""Events into sentences, once, for pages, mail and the API."""

@@ -1,0 +1,82 @@
+"""Filters for pages, mail and the phrasebooks."""
+
+from collections.abc import Iterable, Mapping
+from datetime import datetime, timedelta
+
+from django import template
+from django.utils import timezone
+from django.utils.dateformat import format as format_date
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.text import get_text_list
+
+from campaign_site.players.models import Player
+from campaign_site.reports.wording import Teller
+from rules.politics.alliances import joining_price
+from rules.world.play import Problem
+
+register = template.Library()
+register.filter(joining_price)
+
+
+@register.filter
+def count(number: int) -> str:
+    return f"{number:,}".replace("-", "−")
+
+
+@register.filter
+def signed(number: int) -> str:
+    return f"{number:+,}".replace("-", "−") if number else "0"
+
+
+@register.filter
+def listed(names: Iterable[object]) -> str:
+    return str(get_text_list([str(name) for name in names], "and"))
+
+
+@register.filter
+def ordinal(number: int) -> str:
+    ending = (
+        "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    )
+    return f"{number}{ending}"
+
+
+@register.filter
+def of(mapping: Mapping[object, object], key: object) -> object:
+    return mapping.get(key)
+
+
+@register.filter
+def worded_by(problem: Problem, teller: Teller) -> str:
+    return teller.problem(problem)
+
+
+@register.filter
+def duration(span: timedelta) -> str:
+    """Two units at most: "2 d 4 h", "35 min"."""
+    hours, minutes = divmod(max(0, int(span.total_seconds())) // 60, 60)
+    days, hours = divmod(hours, 24)
+    parts = [(days, "d"), (hours, "h")] if days else [(hours, "h"), (minutes, "min")]
+    return " ".join(f"{amount} {unit}" for amount, unit in parts if amount) or "under a minute"
+
+
+@register.filter
+def moment(when: datetime) -> str:
+    """In the time zone now active, which for mail is its reader's."""
+    return format_date(timezone.localtime(when), "D j M, H:i T")
+
+
+@register.simple_tag(takes_context=True)
+def when(context: template.Context, at: datetime) -> SafeString:
+    """A moment in the reader's own time zone."""
+    reader = context.get("user")
+    with timezone.override(reader.zone if isinstance(reader, Player) else None):
+        return format_html('<time datetime="{}">{}</time>', at.isoformat(), moment(at))
+
+
+@register.simple_tag(takes_context=True)
+def phrase(context: template.Context, section: str, key: str) -> str:
+    """Within a phrase, another about the same thing."""
+    teller: Teller = context["teller"]
+    return teller.say(section, key, context["raw"])

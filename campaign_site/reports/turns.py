@@ -1,0 +1,101 @@
+"""The report of one turn, as one visitor may read it."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from campaign_site.cantons.drawing.marks import Marks
+from campaign_site.journal.visits import Visit
+from campaign_site.reports.accounts import sort_out
+from campaign_site.reports.battles import BattleAccount, battles_in
+from campaign_site.reports.scouting import Seen, scout
+from campaign_site.reports.templatetags.wording import signed
+from campaign_site.reports.wording import Teller
+from rules.field.battles import BattleFought
+from rules.politics.ledger import Scored
+from rules.world.play import Event
+
+
+class Entry(NamedTuple):
+    state: str
+    board: str
+    points: int
+    cause: str
+
+
+def entries_in(events: list[Event], teller: Teller, state: str | None) -> list[Entry]:
+    """The ledger's entries for one state, or for all."""
+    return [
+        Entry(event.state, event.board, event.points, teller.cause(event))
+        for event in events
+        if isinstance(event, Scored) and state in (None, event.state)
+    ]
+
+
+class TurnReport:
+    """Every step taken while a turn was open, and its closing if it has had one."""
+
+    def __init__(self, visit: Visit, number: int) -> None:
+        sitting = visit.sitting
+        self.visit = visit
+        self.number = number
+        self.is_closed = number < sitting.turn.number
+        lately = list(
+            sitting.live_steps.filter(turn__in=(number - 1, number)).defer("input", "points")
+        )
+        steps = [step for step in lately if step.turn == number]
+        self.before = visit.view_of(sitting.world_after(lately[-len(steps) - 1]))
+        self.after = visit.view_of(sitting.world_after(lately[-1]))
+        self.teller = Teller(visit.campaign.words, self.before, self.after)
+        self.events = visit.events_of(each for step in steps for each in step.dispatches)
+        self.accounts, self._others = sort_out(self.events, self.teller)
+        self.battles = battles_in(self.events, self.teller)
+
+    @cached_property
+    def news(self) -> list[str]:
+        return self.teller.sentences(e for e in self._others if not isinstance(e, BattleFought))
+
+    @cached_property
+    def seen(self) -> list[Seen]:
+        return (
+            [] if self.visit.sees_all else scout(self.before, self.after, self.events, self.teller)
+        )
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        return entries_in(self.events, self.teller, self.visit.state) if self.visit.state else []
+
+    @property
+    def our_battles(self) -> list[BattleAccount]:
+        return [each for each in self.battles if self._is_ours(each.battle)]
+
+    @property
+    def other_battles(self) -> list[BattleAccount]:
+        return [each for each in self.battles if not self._is_ours(each.battle)]
+
+    def _is_ours(self, battle: BattleFought) -> bool:
+        return self.visit.state in battle.attackers + battle.defenders
+
+    @property
+    def digest(self) -> list[tuple[str, list[str]]]:
+        """The report as headings and plain lines, for mail and programs."""
+        orders = [
+            " ".join((f"{each.label}.", *each.outcome))
+            + (f" It failed. {each.why_it_failed}" if each.failure else "")
+            for each in self.accounts
+        ]
+        parts = {
+            "Your orders": orders if self.visit.state else [],
+            "Battles": [battle.summary for battle in self.our_battles + self.other_battles],
+            "What you saw": [seen.sentence for seen in self.seen],
+            "News": self.news,
+            "Your points": [
+                f"{signed(e.points)} {e.board.title()}: {e.cause}" for e in self.entries
+            ],
+        }
+        return [(heading, lines) for heading, lines in parts.items() if lines]
+
+    @property
+    def marks(self) -> Marks:
+        arrows = [arrow for account in self.accounts for arrow in account.arrows]
+        arrows += [seen.arrow for seen in self.seen if seen.arrow]
+        return Marks(arrows, [each.battle.canton for each in self.battles])

@@ -1,0 +1,1 @@
+"""States and the seats that play them."""

@@ -1,0 +1,27 @@
+from django.contrib import admin
+from django.http import HttpRequest
+
+from campaign_site.states.models import Seat
+
+
+@admin.register(Seat)
+class SeatAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """Read-only: seats change hands in the campaign, where the players are told."""
+
+    list_display = ["__str__", "campaign", "occupant", "missed"]
+    list_select_related = ["state", "campaign", "player"]
+    search_fields = ["campaign__name", "player__name"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Seat | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Seat | None = None) -> bool:
+        # Django asks this of every seat when their campaign is deleted.
+        match = request.resolver_match
+        return (
+            bool(match and (match.url_name or "").startswith("campaigns_"))
+            and request.user.is_superuser
+        )

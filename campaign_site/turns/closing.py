@@ -1,0 +1,70 @@
+"""Closing a turn, exactly once however many workers are asked to."""
+
+from campaign_site.journal.sitting import Sitting, locked
+from campaign_site.journal.writing import append
+from campaign_site.orders.sheets import Sheets, read_sheets
+from campaign_site.turns.attendance import in_play, is_absent, note_misses, possible_bot
+from campaign_site.turns.opening import end_if_over, tell, turn_over
+from rules import view
+from rules.bots import Choices, choose
+from rules.dice import Dice
+from rules.turn import Closing
+
+# What each bot would do, by its seat's id and its name.
+Thoughts = dict[tuple[int, str], Choices]
+
+
+def close_if_due(turn_id: int) -> bool:
+    """Whether this call closed it."""
+    while (turn := Sitting.open_turns().filter(pk=turn_id).first()) and turn.is_due:
+        # Bots think before the lock is taken, so that nobody's order waits on them.
+        earlier = Sitting(turn)
+        thoughts = think(earlier)
+        with locked(earlier.campaign.slug) as sitting:
+            if sitting.turn.pk != turn_id or not sitting.turn.is_due:
+                return False
+            if sitting.turn.head_id == turn.head_id:
+                sitting.world = earlier.world
+                if _bots(sitting) == list(thoughts):
+                    close(sitting, thoughts)
+                    return True
+    return False
+
+
+def _bots(sitting: Sitting) -> list[tuple[int, str]]:
+    return [(seat.pk, bot) for seat in sitting.seats if (bot := possible_bot(sitting, seat))]
+
+
+def think(sitting: Sitting) -> Thoughts:
+    world, commands = sitting.world, {seat.pk: seat.command for seat in sitting.seats}
+    thoughts = {}
+    for seat, bot in _bots(sitting):
+        command = commands[seat]
+        dice = Dice(f"{sitting.campaign.seed}/bot/{command.id}", world.turn)
+        thoughts[seat, bot] = choose(bot, view(world, command.state), command, dice)
+    return thoughts
+
+
+def closing_step(sitting: Sitting, sheets: Sheets, thoughts: Thoughts) -> Closing:
+    """Every saved order runs, whether or not its seat is ready."""
+    closing = Closing({}, {})
+    for sheet in sheets.values():
+        seat = sheet.seat
+        said = Choices(sheet.orders, sheet.replies)
+        if not in_play(sitting, seat) or is_absent(sitting, sheet):
+            said = thoughts.get((seat.pk, possible_bot(sitting, seat)), Choices([], []))
+        if any(said.orders):
+            closing.orders[seat.command.id] = said.orders[: sitting.world.slots(seat.command)]
+        if said.replies and seat.number == 1:
+            closing.replies[seat.state.key] = said.replies
+    return closing
+
+
+def close(sitting: Sitting, thoughts: Thoughts) -> None:
+    sheets, closed = read_sheets(sitting), sitting.turn.number
+    closing = closing_step(sitting, sheets, thoughts)
+    note_misses(sitting, sheets)
+    head = append(sitting, closing)
+    over = end_if_over(sitting)
+    turn_over(sitting, head)
+    tell(sitting, "ended" if over else "turn", turn=closed)

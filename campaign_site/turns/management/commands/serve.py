@@ -1,0 +1,52 @@
+import signal
+import sys
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import connections
+from waitress.server import create_server
+
+from campaign_site.notices.tasks import deliver
+from campaign_site.turns.tasks import sweep
+from campaign_site.waking import Ticker
+
+
+class Command(BaseCommand):
+    help = "Migrates, and serves the site. Without REDIS_URL it also keeps the deadline clock."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        from campaign_site.wsgi import application
+
+        try:
+            server = create_server(
+                application,
+                host=settings.HOST,
+                port=settings.PORT,
+                threads=8,
+                max_request_body_size=settings.LARGEST_REQUEST,
+                # Django reads the proxy's headers itself, and only where REGENCY_URL is https.
+                clear_untrusted_proxy_headers=urlsplit(settings.SITE_URL).scheme != "https",
+            )
+        except OSError as error:
+            raise CommandError(
+                f"Cannot listen on {settings.HOST}:{settings.PORT} ({error.strerror}). "
+                "Set PORT to use another."
+            ) from None
+        call_command("migrate", verbosity=0)
+        self.stdout.write(f"Regency is at {settings.SITE_URL}/ (Ctrl-C stops it)")
+        call_command("sign_in_link", stdout=self.stdout)
+        if settings.EMAIL_BACKEND.endswith("filebased.EmailBackend"):
+            self.stdout.write(f"EMAIL_URL is not set, so mail is kept in {settings.MAIL_FOLDER}")
+        self.stdout.flush()
+        connections.close_all()
+
+        tickers = [] if settings.REDIS_URL else [Ticker(sweep), Ticker(deliver)]
+        for ticker in tickers:
+            ticker.start()
+        # Waitress stops cleanly on SystemExit.
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+        server.run()
+        for ticker in tickers:
+            ticker.stop()

@@ -1,0 +1,68 @@
+// Tap a legion, see where it can go, tap a canton: saved. The server works out every route.
+(() => {
+  "use strict";
+
+  const MARKS = ["chosen", "picked", "reach", "reach-forced", "reach-battle"];
+  const card = document.getElementById("card");
+  let chosen = null;
+  // Taps are saved one after another, each into the sheet as the last one left it.
+  let saving = Promise.resolve();
+
+  const mark = (selector, ...names) => {
+    for (const element of document.querySelectorAll(`#map ${selector}`)) element.classList.add(...names);
+  };
+  const ground = (canton) => `[data-canton="${CSS.escape(canton)}"]:not([data-legion])`;
+
+  function routesOf(legion) {
+    const reach = JSON.parse(document.getElementById("reach")?.textContent ?? "{}");
+    return new Map(Object.hasOwn(reach, legion) ? Object.entries(reach[legion]) : []);
+  }
+
+  function letGo() {
+    chosen = null;
+    for (const element of document.querySelectorAll(MARKS.map((name) => `#map .${name}`).join())) {
+      element.classList.remove(...MARKS);
+    }
+    if (!card) return;
+    htmx.trigger(card, "htmx:abort");
+    card.replaceChildren();
+  }
+
+  function choose(legion, routes) {
+    chosen = { legion, routes };
+    mark(`[data-legion="${CSS.escape(legion)}"]`, "chosen");
+    for (const [canton, [, forced, battle]] of routes) {
+      mark(ground(canton), "reach");
+      if (forced) mark(ground(canton), "reach-forced");
+      if (battle) mark(ground(canton), "reach-battle");
+    }
+  }
+
+  function march(legion, [path, forced]) {
+    const values = { order: JSON.stringify({ order: "march", legion, path, forced }) };
+    const save = () => {
+      const sheet = document.getElementById("sheet");
+      return htmx.ajax("POST", sheet.dataset.give, { source: sheet, values });
+    };
+    saving = saving.then(save, save);
+  }
+
+  document.addEventListener("map:tap", ({ detail: { canton, legion } }) => {
+    const was = chosen;
+    letGo();
+    if (!canton || !card || (was && was.legion === legion)) return;
+    const routes = routesOf(legion);
+    // A tap on another of one's own counters chooses it; a tap on the ground beside it marches there.
+    if (was?.routes.has(canton) && !routes.size) return march(was.legion, was.routes.get(canton));
+    if (routes.size) choose(legion, routes);
+    else mark(ground(canton), "picked");
+    htmx.ajax("GET", card.dataset.url, { source: card, target: card, values: { id: canton } });
+  });
+
+  document.addEventListener("click", ({ target }) => {
+    if (target.closest(".dismiss")) letGo();
+    const canton = target.closest("[data-show]")?.dataset.show;
+    if (canton) document.dispatchEvent(new CustomEvent("map:show", { detail: { canton } }));
+  });
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && letGo());
+})();

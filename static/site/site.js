@@ -1,0 +1,61 @@
+// What every page shares: the browser's time zone, countdowns, copying, and failed requests.
+(() => {
+  "use strict";
+
+  const toasts = document.getElementById("toasts");
+
+  for (const input of document.querySelectorAll("[data-time-zone]")) {
+    input.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  }
+
+  // Counted from the seconds that the server gave, so a wrong clock here cannot mislead.
+  function tick() {
+    for (const clock of document.querySelectorAll("[data-countdown]")) {
+      clock.ends ??= Date.now() + clock.dataset.countdown * 1000;
+      const seconds = Math.max(0, Math.round((clock.ends - Date.now()) / 1000));
+      const parts = [
+        [Math.floor(seconds / 86400), "d"],
+        [Math.floor(seconds / 3600) % 24, "h"],
+        [Math.floor(seconds / 60) % 60, "min"],
+        [seconds % 60, "s"],
+      ];
+      const first = parts.findIndex(([amount]) => amount);
+      const shown = parts.slice(first, first + (seconds < 600 || seconds >= 3600 ? 2 : 1));
+      clock.textContent = seconds ? shown.map((part) => part.join(" ")).join(" ") : "No time";
+    }
+  }
+  setInterval(tick, 1000);
+  tick();
+
+  document.addEventListener("click", ({ target }) => {
+    const copier = target.closest("[data-copy]");
+    if (copier) {
+      const source = document.querySelector(copier.dataset.copy);
+      source.select();
+      navigator.clipboard?.writeText(source.value).then(() => (copier.textContent = "Copied"));
+    }
+    if (target.closest("[data-print]")) print();
+    if (target.matches(".toast:not([data-stale])")) target.remove();
+  });
+
+  function complain(text) {
+    const toast = Object.assign(document.createElement("p"), { className: "toast error", role: "alert" });
+    toast.textContent = text;
+    toasts.replaceChildren(toast);
+  }
+
+  const saves = (event) => event.detail.requestConfig.verb === "post";
+  document.addEventListener("htmx:beforeRequest", (event) => {
+    // News would carry the page away before its reader learnt that something was not saved.
+    if (toasts.querySelector("[data-stale]") && event.target.matches(".pulse")) event.preventDefault();
+    else if (saves(event)) toasts.replaceChildren();
+  });
+  document.addEventListener("htmx:sendError", (event) => {
+    if (saves(event)) complain("That was not saved: the site cannot be reached. Try again.");
+  });
+  document.addEventListener("htmx:responseError", (event) => {
+    const { status } = event.detail.xhr;
+    if (status === 401) complain("You have been signed out. Reload the page to sign in.");
+    else if (saves(event)) complain(`That was not saved (error ${status}). Reload the page and try again.`);
+  });
+})();

@@ -1,0 +1,24 @@
+import os
+
+import pytest
+
+# Playwright runs an event loop in the test's thread, which Django takes for async code.
+os.environ.setdefault("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    """With REGENCY_NO_SKIPS, a missing browser or service fails. Samples are never required."""
+    report = yield
+    if report.skipped and os.environ.get("REGENCY_NO_SKIPS"):
+        reason = report.longrepr[-1]
+        if "sample" not in reason.lower():
+            report.outcome, report.longrepr = "failed", reason
+    return report
+
+
+@pytest.fixture
+def table(db):
+    from tests.site.campaigns import Table
+
+    return Table()
