@@ -53,7 +53,14 @@ if _site.scheme == "https":
 
 INSTALLED_APPS = [
     "campaign_site.lobby",
+    "campaign_site.umpire",
+    "campaign_site.arena",
+    "campaign_site.editor",
+    "campaign_site.tabletop",
+    "campaign_site.encounters",
     "campaign_site.play",
+    "campaign_site.rulings",
+    "campaign_site.contests",
     "campaign_site.turns",
     "campaign_site.reports",
     "campaign_site.orders",

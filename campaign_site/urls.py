@@ -11,6 +11,11 @@ CAMPAIGN = "campaigns/<slug:slug>/"
 urlpatterns = [
     path("", include("campaign_site.lobby.urls")),
     path(CAMPAIGN, include("campaign_site.play.urls")),
+    path(CAMPAIGN, include("campaign_site.umpire.urls")),
+    path(CAMPAIGN, include("campaign_site.tabletop.urls")),
+    path(CAMPAIGN, include("campaign_site.encounters.urls")),
+    path("arena/", include("campaign_site.arena.urls")),
+    path("briefings/", include("campaign_site.editor.urls")),
     path("accounts/", include("campaign_site.players.urls")),
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),

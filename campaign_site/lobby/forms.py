@@ -67,6 +67,7 @@ class FoundingForm(forms.Form):
         choices=[
             ("", "As the briefing says"),
             ("clash", "Automatic"),
+            ("zones", "Bluffed online, by secret deployment"),
             ("tabletop", "Fought on a real table"),
         ],
     )

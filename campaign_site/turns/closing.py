@@ -4,6 +4,7 @@ from campaign_site.journal.sitting import Sitting, locked
 from campaign_site.journal.writing import append
 from campaign_site.orders.sheets import Sheets, read_sheets
 from campaign_site.turns.attendance import in_play, is_absent, note_misses, possible_bot
+from campaign_site.turns.hooks import CLOSING_INPUTS
 from campaign_site.turns.opening import end_if_over, tell, turn_over
 from rules import view
 from rules.bots import Choices, choose
@@ -57,6 +58,8 @@ def closing_step(sitting: Sitting, sheets: Sheets, thoughts: Thoughts) -> Closin
             closing.orders[seat.command.id] = said.orders[: sitting.world.slots(seat.command)]
         if said.replies and seat.number == 1:
             closing.replies[seat.state.key] = said.replies
+    for add_to in CLOSING_INPUTS:
+        closing = add_to(sitting, closing)
     return closing
 
 

@@ -1,0 +1,1 @@
+"""Each contest on its own, outside any campaign."""

@@ -1,0 +1,1 @@
+"""The contests' forms and boards, shared by campaigns and the Arena."""

@@ -1,0 +1,1 @@
+"""A club's own briefings and maps."""

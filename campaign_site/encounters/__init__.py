@@ -1,0 +1,1 @@
+"""Zone battles, twists and standoffs within a campaign."""

@@ -1,0 +1,1 @@
+"""The log of what umpires have ruled, and why."""

@@ -1,0 +1,30 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from campaign_site.campaigns.models import Campaign
+from campaign_site.journal.models import Step
+
+
+class Ruling(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rulings")
+    # From the form that asked for it, so that pressing a button twice rules once.
+    token = models.CharField(max_length=32)
+    umpire = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    made = models.DateTimeField(default=timezone.now)
+    turn = models.PositiveIntegerField()
+    summary = models.TextField()
+    reason = models.TextField()
+    # The states that may read it. Null is everyone.
+    readers = models.JSONField(null=True)
+    step = models.ForeignKey(Step, models.CASCADE, null=True, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "token"], name="one_ruling_a_form")
+        ]
+
+    def __str__(self) -> str:
+        return f"Ruling {self.pk}"

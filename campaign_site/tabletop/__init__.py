@@ -1,0 +1,1 @@
+"""Battles fought on a real table, and the appeals that follow."""
