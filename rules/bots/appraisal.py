@@ -1,6 +1,7 @@
 """What battles, strongholds and posts are worth."""
 
 from collections.abc import Iterable
+from heapq import nlargest
 from math import sqrt
 from typing import NamedTuple
 
@@ -19,6 +20,8 @@ SERVICE = 10
 ATTRITION = 0.3
 # How likely a state at peace is to strike, beside one at war.
 TREACHERY = 0.3
+# How many of the legions that could strike a canton are reckoned with.
+WORST_THREATS = 3
 
 
 def strength(troops: Troops) -> float:
@@ -115,15 +118,19 @@ def assault(
 
 def safety(outlook: Outlook, legion: Legion, canton: CantonId) -> float:
     """What standing in a canton saves of a stronghold, less what it risks in men."""
+    if (legion, canton) not in outlook.posts:
+        outlook.posts[legion, canton] = _safety(outlook, legion, canton)
+    return outlook.posts[legion, canton]
+
+
+def _safety(outlook: Outlook, legion: Legion, canton: CantonId) -> float:
     world = outlook.world
     worst = saved = 0.0
     owner = world.owners.get(canton)
     guards = canton in world.board.strongholds and (owner in outlook.side or outlook.hostile(owner))
     garrison = garrison_of(outlook, canton) if owner in outlook.side else None
-    for seen in outlook.threats.get(canton, ()):
-        enemy = world.legions.get(seen.id)
-        if not enemy or enemy.canton == canton:
-            continue
+    threats = filter(None, (world.legions.get(x.id) for x in outlook.threats.get(canton, ())))
+    for enemy in nlargest(WORST_THREATS, (x for x in threats if x.canton != canton), key=strength):
         likelihood = outlook.skill.wariness * (1 if outlook.hostile(enemy.state) else TREACHERY)
         friends = supporters(outlook, canton, outlook.state, enemy.state, legion)
         helping = supporters(outlook, canton, enemy.state, outlook.state, enemy)

@@ -1,7 +1,7 @@
 """Where the legions should march."""
 
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import partial
 
 from rules.bots.agenda import Motion
 from rules.bots.appraisal import assault, capture, reinforcement, safety, strength
@@ -72,7 +72,8 @@ def _prize(
 def _marches_of(outlook: Outlook, legion: Legion, goals: dict[CantonId, float]) -> Iterator[Motion]:
     hunger = reinforcement(outlook, legion, -THOUSAND * HUNGRY_TURNS)
     forcing = reinforcement(outlook, legion, -THOUSAND)
-    post = cache(partial(safety, outlook, legion))
+    ambush = outlook.skill.wariness * reinforcement(outlook, legion, -legion.men / 3)
+    post = partial(safety, outlook, legion)
     fed = is_supplied(outlook.world, legion.canton, outlook.lines)
     staying = post(legion.canton) + hunger * (not fed)
     for route in outlook.routes(legion):
@@ -89,6 +90,8 @@ def _marches_of(outlook: Outlook, legion: Legion, goals: dict[CantonId, float]) 
             path = route.path
         else:
             continue
+        if end in outlook.world.board.strongholds and end not in outlook.view.in_sight:
+            worth += ambush - outlook.skill.wariness * capture(outlook, end)
         worth += CANTON * route.gains + forcing * route.forced
         worth += hunger * (not (_ends_supplied(outlook, path) if path else fed))
         yield Motion(worth - staying, March(legion.id, route.path, route.forced))

@@ -4,16 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
-from msgspec.structs import replace
-
 from rules.bots.bearings import Bearings, take_bearings
 from rules.bots.character import Skill, temperament_of
+from rules.bots.guesswork import suppose
 from rules.bots.stakes import Stakes, turns_left
 from rules.dice import Dice
 from rules.field.routes import Route, best_routes
 from rules.field.supply import supply_lines
 from rules.politics.war import DeclareWar
-from rules.rehearsal import imagine
 from rules.turn import carry_out
 from rules.world.ids import CantonId, StateId
 from rules.world.pieces import Command, Legion
@@ -34,11 +32,12 @@ class Outlook:
         self.turns_left = turns_left(view)
         self.trials = skill.trials if view.settings.luck else 1
         # The world as the orders chosen so far would leave it.
-        self.world = imagine(view)
-        self.world.settings = replace(view.settings, luck=False)
+        self.world = suppose(view)
         self.play = Play(self.world, Dice("outlook"))
         self.chosen: list[Order] = []
         self.lines = supply_lines(self.world, self.state)
+        # What `appraisal.safety` has worked out, which is most of a bot's thinking.
+        self.posts: dict[tuple[Legion, CantonId], float] = {}
         self._routes: dict[Legion, list[Route]] = {}
 
     def adopt(self, order: Order) -> None:
@@ -49,11 +48,15 @@ class Outlook:
         self.lines = supply_lines(self.world, self.state)
         changed = {legion.canton for legion in before ^ set(self.world.legions.values())}
         changed.update(canton for canton, _ in self.world.owners.items() - owners.items())
+        self._forget(changed if treaties is self.world.treaties else set(self.world.board.cantons))
+
+    def _forget(self, changed: set[CantonId]) -> None:
+        near = changed.union(*(self.world.board[canton].neighbours for canton in changed))
+        self.posts = {post: worth for post, worth in self.posts.items() if post[1] not in near}
         self._routes = {
             legion: routes
             for legion, routes in self._routes.items()
-            if treaties is self.world.treaties
-            and changed.isdisjoint(route.path[-1] for route in routes)
+            if changed.isdisjoint(route.path[-1] for route in routes)
         }
 
     @property

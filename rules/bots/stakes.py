@@ -56,9 +56,27 @@ def _to_come(position: Position, state: State, board: BoardName) -> float:
     if board == "political":
         return income(position, *position.side(state.id)) * turns
     # Past luck in war says only a little of what is to come.
-    expected = state.points(board) / (position.turn + 8) / 2 * turns
-    deeds_left = len(position.board.strongholds) - len(state.deeds)
-    return min(expected, deeds_left * position.settings.deeds) if board == "glory" else expected
+    expected = _at_this_rate(position, state, board) / 2
+    return min(expected, _deeds_left(position, state)) if board == "glory" else expected
+
+
+def _at_this_rate(position: Position, state: State, board: BoardName) -> float:
+    return state.points(board) / (position.turn + 8) * turns_left(position)
+
+
+def _deeds_left(position: Position, state: State) -> int:
+    return (len(position.board.strongholds) - len(state.deeds)) * position.settings.deeds
+
+
+def _glory_is_forlorn(position: Position, state: State) -> bool:
+    """Each stronghold is a deed only once, so a rival who takes them all can at best be tied."""
+    most = state.glory + _deeds_left(position, state)
+    return any(
+        rival.glory + min(_at_this_rate(position, rival, "glory"), _deeds_left(position, rival))
+        >= most
+        for rival in position.rivals()
+        if rival.id != state.id
+    )
 
 
 def _doubt(position: View, board: BoardName) -> float:
@@ -83,7 +101,11 @@ class Stakes:
         if not position.settings.deeds:
             # Nothing that a bot does can move Glory, so it can only hold a lead that it has.
             chances["glory"] = float(chances["glory"] > 0.5)
+        elif _glory_is_forlorn(position, position.states[state]):
+            chances["glory"] = 0
         sways = {board: _sway(board, chances) for board in BOARDS}
+        if not chances["glory"]:
+            sways["glory"] = 0
         total = sum(sways.values()) or 1
         unit = self._races["political"].doubt
         self.weights = {
