@@ -65,7 +65,9 @@ def gather(
         and legion.state in side
         and position.treaties.hostile(legion.state, against)
     ]
-    states = dict.fromkeys([state, *(legion.state for legion in supporters)])
+    # The states are public, so they go in seat order: map order would tell where they stand.
+    helpers = {legion.state for legion in supporters} - {state}
+    states = [state, *(ally for ally in side if ally in helpers)]
     legions = [principal, *supporters] if principal else supporters
     return Party(tuple(s for s in states if s), tuple(legion.id for legion in legions))
 

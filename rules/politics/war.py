@@ -27,7 +27,7 @@ class DeclareWar(Embassy, frozen=True):
             return Problem("is_ally", state=self.target)
         enemies = self.enemies(position, state)
         signed = position.treaties.signed.get(state, {})
-        for enemy in enemies:
+        for enemy in sorted(enemies, key=lambda enemy: enemy != self.target):
             if enemy in signed and position.turn < (
                 free := signed[enemy] + position.settings.treaty_turns
             ):
