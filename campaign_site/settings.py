@@ -180,6 +180,7 @@ REDIS_URL = env.str("REDIS_URL", "")
 SWEEP_SECONDS = env.float("REGENCY_SWEEP_SECONDS", 5)
 CELERY_BROKER_URL = REDIS_URL or "memory://"
 CELERY_TASK_ALWAYS_EAGER = not REDIS_URL
+CELERY_TASK_DEFAULT_QUEUE = env.str("REGENCY_QUEUE", "regency")
 CELERY_TASK_IGNORE_RESULT = True
 # A lost wake-up costs one sweep, so a request never waits long for the broker.
 CELERY_TASK_PUBLISH_RETRY = False

@@ -18,7 +18,6 @@ class AccountAdapter(DefaultAccountAdapter):
         queue([Notice(kind="written", address=email, about=about)])
 
     def login(self, request: HttpRequest, user: AbstractBaseUser) -> None:
-        former = request.user
+        if isinstance(request.user, Player) and request.user.is_guest:
+            guest_became_player.send(Player, guest=request.user, player=user)
         super().login(request, user)
-        if isinstance(former, Player) and former.is_guest:
-            guest_became_player.send(Player, guest=former, player=user)

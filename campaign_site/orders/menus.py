@@ -60,4 +60,4 @@ def menus(desk: Desk, world: World, legion: str | None) -> list[Menu]:
             candidates = kind.candidates(world, desk.command)
             ours = (order for order in candidates if getattr(order, "legion", None) == legion)
             found.append(Menu(desk.teller.kind(kind), options(desk, world, ours)))
-    return [menu for menu in found if menu.options]
+    return sorted((menu for menu in found if menu.options), key=lambda menu: -len(menu.possible))

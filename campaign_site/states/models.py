@@ -35,6 +35,7 @@ class Seat(models.Model):
     )
     # A club member with no account, whose orders the umpire enters.
     member = models.CharField(max_length=60, blank=True)
+    # Plays an empty seat, or minds a human's while they are silent.
     bot = models.CharField(max_length=20, blank=True)
     # Turns missed in a row.
     missed = models.PositiveIntegerField(default=0)

@@ -13,15 +13,12 @@ def possible_bot(sitting: Sitting, seat: Seat) -> str:
     state = sitting.world.states[seat.state.key]
     if state.out:
         return ""
-    if state.resigned or seat.missed >= MISSES_BEFORE_CARETAKER:
-        return CARETAKER
-    return "" if seat.is_human else seat.bot or CARETAKER
+    return CARETAKER if state.resigned or not (seat.is_human or seat.bot) else seat.bot
 
 
-def is_absent(sitting: Sitting, sheet: OrderSheet) -> bool:
-    """Silent for long enough that the caretaker steps in. An umpire sees to such a seat instead."""
-    long_silent = sheet.seat.missed >= MISSES_BEFORE_CARETAKER and not sheet.has_spoken
-    return long_silent and not sitting.impartial_umpires
+def is_absent(sheet: OrderSheet) -> bool:
+    """Whether a caretaker minds the seat. Any word from its player takes it back."""
+    return bool(sheet.seat.bot) and not sheet.has_spoken
 
 
 def in_play(sitting: Sitting, seat: Seat) -> bool:
@@ -33,7 +30,7 @@ def awaited(sitting: Sitting, sheets: Sheets) -> list[OrderSheet]:
     """Those whose Ready closes the turn early. With only bots left, those watching decide."""
     humans = [sheet for sheet in sheets.values() if sheet.seat.is_human]
     playing = [sheet for sheet in humans if in_play(sitting, sheet.seat)]
-    return [sheet for sheet in playing if not is_absent(sitting, sheet)] or playing or humans
+    return [sheet for sheet in playing if not is_absent(sheet)] or playing or humans
 
 
 def all_ready(sitting: Sitting, sheets: Sheets) -> bool:
@@ -42,11 +39,13 @@ def all_ready(sitting: Sitting, sheets: Sheets) -> bool:
 
 
 def note_misses(sitting: Sitting, sheets: Sheets) -> None:
+    """After two missed turns a caretaker steps in, unless there is an umpire to see to the seat."""
     changed = []
     for sheet in sheets.values():
         seat = sheet.seat
-        missed = seat.missed + 1 if in_play(sitting, seat) and not sheet.has_spoken else 0
-        if missed != seat.missed:
-            seat.missed = missed
+        if in_play(sitting, seat) and (seat.missed or not sheet.has_spoken):
+            seat.missed = 0 if sheet.has_spoken else seat.missed + 1
+            minded = seat.missed >= MISSES_BEFORE_CARETAKER and not sitting.impartial_umpires
+            seat.bot = CARETAKER if minded else ""
             changed.append(seat)
-    Seat.objects.bulk_update(changed, ["missed"])
+    Seat.objects.bulk_update(changed, ["missed", "bot"])

@@ -5,7 +5,7 @@ from django.db import migrations
 
 
 def create_cache_table(apps: Any, schema_editor: Any) -> None:
-    call_command("createcachetable", database=schema_editor.connection.alias)
+    call_command("createcachetable", database=schema_editor.connection.alias, verbosity=0)
 
 
 class Migration(migrations.Migration):

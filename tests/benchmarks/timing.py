@@ -1,0 +1,59 @@
+"""Requests as a WSGI server makes them, and medians taken in turn with a floor."""
+
+from collections import defaultdict
+from statistics import median
+from time import perf_counter
+from urllib.parse import urlencode
+
+from django.core.handlers.wsgi import WSGIHandler
+from django.test import RequestFactory, override_settings
+
+from tests.benchmarks.floor import STOCK_MIDDLEWARE
+
+CSRF = "a" * 32
+
+
+class FloorHandler(WSGIHandler):
+    def __init__(self):
+        with override_settings(MIDDLEWARE=STOCK_MIDDLEWARE):
+            super().__init__()
+
+    def get_response(self, request):
+        request.urlconf = "tests.benchmarks.floor"
+        return super().get_response(request)
+
+
+def request(handler, person, url, data=None, *, htmx=False):
+    """A job that makes one request and checks that it succeeded. With `data`, it is a POST."""
+    headers = {
+        "Host": "127.0.0.1",
+        "Cookie": f"sessionid={person.client.cookies['sessionid'].value}; csrftoken={CSRF}",
+        "X-CSRFToken": CSRF,
+        "Accept-Encoding": "gzip",
+    } | ({"HX-Request": "true"} if htmx else {})
+    factory, form = RequestFactory(headers=headers), "application/x-www-form-urlencoded"
+    environ = (factory.post(url, urlencode(data), form) if data else factory.get(url)).environ
+
+    def job():
+        response = handler(environ, lambda *_: None)
+        response.close()
+        assert response.status_code in (200, 204), (url, response.status_code)
+
+    return job
+
+
+class Stopwatch:
+    def __init__(self):
+        self.times = defaultdict(list)
+
+    def time(self, name, job):
+        began = perf_counter()
+        result = job()
+        self.times[name].append(perf_counter() - began)
+        return result
+
+    def ms(self, name):
+        return median(self.times[name]) * 1000
+
+    def ratio(self, name, floor):
+        return round(self.ms(name) / self.ms(floor), 2)
