@@ -6,6 +6,7 @@ from importlib import import_module
 from pkgutil import walk_packages
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from rules import amendments as amendments
 from rules import field, politics
 from rules.world.play import Order, tag_of
 

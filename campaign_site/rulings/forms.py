@@ -5,7 +5,7 @@ from django import forms
 from campaign_site.campaigns.models import new_secret
 from campaign_site.campaigns.refusals import StaleError
 from campaign_site.journal.visits import Visit
-from campaign_site.rulings.models import Ruling
+from campaign_site.rulings.models import Ruling, running_deadline
 
 
 class RulingForm(forms.Form):
@@ -22,15 +22,21 @@ class RulingForm(forms.Form):
     def __init__(self, visit: Visit, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.visit = visit
+        self.old_deadline = running_deadline(visit.turn)
         self.fields["token"].show_hidden_initial = False
         self.fields["turn"].initial = visit.turn.pk
         self.fields["reason"] = self.fields.pop("reason")
 
+    def is_repeat(self) -> bool:
+        """Whether it has been ruled on already, even if that has left the rest of it invalid."""
+        self.is_valid()
+        token = self.cleaned_data.get("token")
+        return Ruling.objects.filter(campaign=self.visit.campaign, token=token).exists()
+
     def is_new(self) -> bool:
         """False for a second press of the button. Call it on a valid form, under the lock."""
-        said, visit = self.cleaned_data, self.visit
-        if Ruling.objects.filter(campaign=visit.campaign, token=said["token"]).exists():
+        if self.is_repeat():
             return False
-        if said["turn"] != visit.turn.pk:
+        if self.cleaned_data["turn"] != self.visit.turn.pk:
             raise StaleError("Nothing was done: the turn has changed since you opened that form.")
         return True

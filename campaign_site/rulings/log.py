@@ -1,9 +1,14 @@
+"""Writing the log. Callers hold the campaign's lock."""
+
 from collections.abc import Iterable
 
 from campaign_site.journal.models import Step
+from campaign_site.journal.sitting import Sitting
+from campaign_site.notices.models import Notice
+from campaign_site.notices.outbox import queue
 from campaign_site.rulings.forms import RulingForm
-from campaign_site.rulings.models import Ruling
-from campaign_site.turns.opening import tell
+from campaign_site.rulings.models import Ruling, running_deadline
+from campaign_site.turns.opening import topic_of
 from rules.world.ids import StateId
 
 
@@ -12,21 +17,39 @@ def log_ruling(
     summary: str,
     readers: Iterable[StateId] | None = None,
     step: Step | None = None,
+    *,
+    heading: str = "Ruling",
+    notes: dict[StateId, list[str]] | None = None,
 ) -> Ruling:
     """Logs what has just been done, and mails its readers. With None, everyone may read it."""
-    visit, sitting = form.visit, form.visit.sitting
-    states = None if readers is None else sorted(set(readers))
-    ruling = Ruling.objects.create(
-        campaign=visit.campaign,
+    ruling = Ruling(
         token=form.cleaned_data["token"],
-        umpire=visit.player,
-        turn=sitting.turn.number,
+        umpire=form.visit.player,
+        heading=heading,
         summary=summary,
         reason=form.cleaned_data["reason"],
-        readers=states,
+        readers=None if readers is None else sorted(set(readers)),
+        notes=notes or {},
+        old_deadline=form.old_deadline,
         step=step,
     )
-    seats = (seat for seat in sitting.seats if states is None or seat.state.key in states)
-    players = [seat.player for seat in seats if seat.player and seat.player != visit.player]
-    tell(sitting, "ruling", players, ruling=ruling.pk)
+    return publish(form.visit.sitting, ruling)
+
+
+def publish(sitting: Sitting, ruling: Ruling) -> Ruling:
+    ruling.campaign, ruling.turn = sitting.campaign, sitting.turn.number
+    ruling.new_deadline = running_deadline(sitting.turn)
+    ruling.save()
+    readers = ruling.readers
+    seats = (seat for seat in sitting.seats if readers is None or seat.state.key in readers)
+    players = [seat.player for seat in seats if seat.player] + sitting.impartial_umpires
+    about = {"campaign": sitting.campaign.pk, "ruling": ruling.pk}
+    # One that took no step outlives an undo, and so must its mail.
+    topic = topic_of(ruling.step) if ruling.step else ""
+    if not sitting.campaign.solo:
+        queue(
+            Notice(kind="ruling", player=player, about=about, topic=topic)
+            for player in players
+            if player != ruling.umpire
+        )
     return ruling

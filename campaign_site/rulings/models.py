@@ -1,9 +1,15 @@
+from datetime import datetime
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
 from campaign_site.campaigns.models import Campaign
-from campaign_site.journal.models import Step
+from campaign_site.journal.models import Step, Turn
+
+
+def running_deadline(turn: Turn) -> datetime | None:
+    return None if turn.paused else turn.deadline
 
 
 class Ruling(models.Model):
@@ -15,10 +21,16 @@ class Ruling(models.Model):
     )
     made = models.DateTimeField(default=timezone.now)
     turn = models.PositiveIntegerField()
+    heading = models.CharField(max_length=40, default="Ruling")
     summary = models.TextField()
     reason = models.TextField()
     # The states that may read it. Null is everyone.
     readers = models.JSONField(null=True)
+    # Postscripts, by the state that alone may read them.
+    notes = models.JSONField(default=dict)
+    # The deadline before and after. Null is none, or a clock that is stopped.
+    old_deadline = models.DateTimeField(null=True)
+    new_deadline = models.DateTimeField(null=True)
     step = models.ForeignKey(Step, models.CASCADE, null=True, related_name="+")
 
     class Meta:

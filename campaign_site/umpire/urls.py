@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from campaign_site.umpire.views import log
 
 app_name = "umpire"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("rulings/", log.log, name="log")]

@@ -1,0 +1,1 @@
+"""What the umpire's pages do."""
