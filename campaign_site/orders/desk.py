@@ -1,5 +1,6 @@
 """Giving orders. The browser, the API and the umpire's proxy orders all come through here."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 from campaign_site.campaigns.refusals import RefusedError, StaleError
@@ -13,6 +14,9 @@ from rules.world.pieces import Command
 from rules.world.play import Order, Reply
 from rules.world.position import World
 from rules.world.treaties import Proposal
+
+# Each may refuse what an umpire is about to say in another's seat.
+PROXY_CHECKS: list[Callable[[Visit], None]] = []
 
 
 class Desk:
@@ -78,6 +82,8 @@ class Desk:
             )
         if self.visit.campaign.is_gathering:
             raise RefusedError("The campaign has not begun.")
+        for check in PROXY_CHECKS if self.visit.is_proxy else ():
+            check(self.visit)
 
     def _check(self, turn_id: int, *slots: int) -> None:
         self.check_turn(turn_id)
