@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from campaign_site.cantons.drawing.marks import Marks
+from campaign_site.journal.sitting import Sitting
 from campaign_site.journal.visits import Visit
 from campaign_site.reports.accounts import sort_out
 from campaign_site.reports.battles import BattleAccount, battles_in
@@ -12,7 +13,8 @@ from campaign_site.reports.templatetags.wording import signed
 from campaign_site.reports.wording import Teller
 from rules.field.battles import BattleFought
 from rules.politics.ledger import Scored
-from rules.world.play import Event
+from rules.world.play import Dispatch, Event
+from rules.world.position import World
 
 
 class Entry(NamedTuple):
@@ -31,22 +33,36 @@ def entries_in(events: list[Event], teller: Teller, state: str | None) -> list[E
     ]
 
 
+class Course(NamedTuple):
+    """All that a turn has seen, secrets included."""
+
+    before: World
+    after: World
+    dispatches: list[Dispatch]
+
+
+def course_of(sitting: Sitting, number: int) -> Course:
+    lately = list(sitting.live_steps.filter(turn__in=(number - 1, number)).defer("input", "points"))
+    steps = [step for step in lately if step.turn == number]
+    return Course(
+        sitting.world_after(lately[-len(steps) - 1]),
+        sitting.world_after(lately[-1]),
+        [each for step in steps for each in step.dispatches],
+    )
+
+
 class TurnReport:
     """Every step taken while a turn was open, and its closing if it has had one."""
 
-    def __init__(self, visit: Visit, number: int) -> None:
-        sitting = visit.sitting
+    def __init__(self, visit: Visit, number: int, course: Course | None = None) -> None:
+        course = course or course_of(visit.sitting, number)
         self.visit = visit
         self.number = number
-        self.is_closed = number < sitting.turn.number
-        lately = list(
-            sitting.live_steps.filter(turn__in=(number - 1, number)).defer("input", "points")
-        )
-        steps = [step for step in lately if step.turn == number]
-        self.before = visit.view_of(sitting.world_after(lately[-len(steps) - 1]))
-        self.after = visit.view_of(sitting.world_after(lately[-1]))
+        self.is_closed = number < course.after.turn
+        self.before = visit.view_of(course.before)
+        self.after = visit.view_of(course.after)
         self.teller = Teller(visit.campaign.words, self.before, self.after)
-        self.events = visit.events_of(each for step in steps for each in step.dispatches)
+        self.events = visit.events_of(course.dispatches)
         self.accounts, self._others = sort_out(self.events, self.teller)
         self.battles = battles_in(self.events, self.teller)
 
