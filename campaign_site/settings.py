@@ -225,6 +225,11 @@ ACCOUNT_LOGIN_BY_CODE_ENABLED = True
 ACCOUNT_CHANGE_EMAIL = True
 # A guest is signed in, and must still reach the sign-in and sign-up pages.
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
-ACCOUNT_RATE_LIMITS = {"found": "60/h/user", "play_now": "30/h/ip", "invite": "50/d/user"}
+ACCOUNT_RATE_LIMITS = {
+    "arena": "200/h/user,600/h/ip",
+    "found": "60/h/user",
+    "play_now": "30/h/ip",
+    "invite": "50/d/user",
+}
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Regency] "
