@@ -52,7 +52,9 @@ def closing_step(sitting: Sitting, sheets: Sheets, thoughts: Thoughts) -> Closin
     for sheet in sheets.values():
         seat = sheet.seat
         said = Choices(sheet.orders, sheet.replies)
-        if not in_play(sitting, seat) or is_absent(sheet):
+        # Only the umpire can have written on a bot's sheet.
+        overruled = not seat.is_human and (sheet.bodies or sheet.replies)
+        if not (overruled or in_play(sitting, seat)) or is_absent(sheet):
             said = thoughts.get((seat.pk, possible_bot(sitting, seat)), Choices([], []))
         if any(said.orders):
             closing.orders[seat.command.id] = said.orders[: sitting.world.slots(seat.command)]
