@@ -9,7 +9,7 @@ from campaign_site.rulings.models import Ruling, running_deadline
 
 
 class RulingForm(forms.Form):
-    """Every ruling has a reason, is made once, and is made on the turn its umpire was looking at."""
+    """Every ruling has a reason, and is made once, on the turn its umpire was looking at."""
 
     reason = forms.CharField(
         max_length=2_000,

@@ -1,6 +1,38 @@
 from django.urls import path
 
-from campaign_site.umpire.views import log
+from campaign_site.umpire.acts import amendments, clock, history, seats
+from campaign_site.umpire.views import acts, console, log, printing, summonses
+
+ACTS = {
+    "close": clock.CloseNow,
+    "extend": clock.Extend,
+    "pause": clock.Pause,
+    "resume": clock.Resume,
+    "award": amendments.AwardGlory,
+    "announce": amendments.Announce,
+    "legion": amendments.AmendLegion,
+    "owner": amendments.AmendOwner,
+    "score": amendments.AmendScore,
+    "treaty": amendments.AmendTreaty,
+    "report": history.AmendReport,
+    "undo": history.UndoSteps,
+    "replace": seats.Replace,
+    "drop": seats.Drop,
+    "mandate": seats.OrderInTheirPlace,
+    "invite": seats.InviteUmpire,
+    "dismiss": seats.DismissUmpire,
+}
 
 app_name = "umpire"
-urlpatterns = [path("rulings/", log.log, name="log")]
+urlpatterns = [
+    path("umpire/", console.console, name="console"),
+    path("umpire/preview/", console.preview, name="preview"),
+    path("umpire/legions/", console.legions, name="legions"),
+    path("umpire/reports/", console.reports, name="reports"),
+    path("umpire/print/", printing.everyone, name="print_all"),
+    path("umpire/withdraw/<slug:token>/", summonses.withdraw, name="withdraw"),
+    *(path(f"umpire/{name}/", acts.act, {"kind": kind}, name) for name, kind in ACTS.items()),
+    path("rulings/", log.log, name="log"),
+    path("print/", printing.own, name="print"),
+    path("summons/<slug:token>/", summonses.summons, name="summons"),
+]

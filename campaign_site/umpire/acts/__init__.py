@@ -1,0 +1,1 @@
+"""Each ruling that the console offers: its form, and what it does."""
