@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rules.field.ground import CantonTaken, LegionLost
+from rules.field.prizes import TwistEnded
 from rules.world.ids import CantonId, StateId
 from rules.world.pieces import Engagement, Legion, Party, Sighting, Troops
 from rules.world.play import Dispatch, Event, witnessed
 from rules.world.position import View, World
 from rules.world.treaties import Side
+from rules.world.twists import Contender, Contest, Twist
 
 
 def sight(world: World, side: Side) -> frozenset[CantonId]:
@@ -65,6 +67,7 @@ def _view(
         legions={legion.id: legion for legion in ours + theirs},
         engagements=[_engagement(each, side) for each in world.engagements],
         outcome=world.outcome,
+        twists={twist.id: _twist(twist, side) for twist in world.twists.values()},
         state=state,
         opened=opened,
         in_sight=seen,
@@ -107,6 +110,19 @@ def _engagement(engagement: Engagement, side: Side) -> Engagement:
     return Engagement(engagement.id, engagement.canton, engagement.opened, attacker, defender)
 
 
+def _twist(twist: Twist, side: Side) -> Twist:
+    """Its standoff is public. Who waits for a seat, and with which legions all came, is not."""
+    if contest := twist.contest:
+        seats = {
+            seat: tuple(c if c.state in side else Contender(c.state, None) for c in contenders)
+            for seat, contenders in contest.seats.items()
+        }
+        contest = Contest(contest.opened, seats, contest.standoff, contest.tabled)
+    ours = tuple(each for each in twist.arrivals if each.state in side)
+    legion = _from_outside(twist.legion)
+    return Twist(twist.title, twist.story, legion, twist.prize, twist.last_turn, ours, contest)
+
+
 def _recalled(world: World, state: StateId, seen: frozenset[CantonId]) -> dict[CantonId, Sighting]:
     memory = world.sightings[state]
     recalled = {c: memory[c] for c in world.board.cantons if c in memory and c not in seen}
@@ -126,7 +142,9 @@ def remember(before: World, world: World, dispatches: Sequence[Dispatch]) -> Non
         return
     saw = {side: sight(before, side) for side in set(map(before.side, world.states))}
     sees = {side: sight(world, side) for side in set(map(world.side, world.states))}
-    news = [each for each in dispatches if isinstance(each[1], CantonTaken | LegionLost)]
+    news = [
+        each for each in dispatches if isinstance(each[1], CantonTaken | LegionLost | TwistEnded)
+    ]
     for state in world.states:
         seen = sees[world.side(state)]
         memory = {c: sighting for c, sighting in world.sightings[state].items() if c not in seen}
@@ -159,6 +177,8 @@ def _correct(
     for event in news:
         if isinstance(event, LegionLost):
             accounted_for.add(event.legion.id)
+        elif isinstance(event, TwistEnded):
+            accounted_for.add(event.twist)
         elif isinstance(event, CantonTaken) and event.canton not in seen:
             memory[event.canton] = Sighting(turn, event.state)
     side = world.side(state)

@@ -23,6 +23,8 @@ def imagine(view: View) -> World:
         for canton, sighting in recalled
         if sighting.owner and sighting.owner not in side and canton not in view.board.strongholds
     }
+    # A twist is public, so its legion is known to stand there even in the fog.
+    announced = {twist.id: twist.legion for twist in view.twists.values()}
     return World(
         board=view.board,
         settings=view.settings,
@@ -33,9 +35,10 @@ def imagine(view: View) -> World:
         proposals=view.proposals,
         owners=supposed | view.owners,
         garrisons={c: s.garrison for c, s in recalled if s.garrison} | view.garrisons,
-        legions=view.legions,
+        legions=announced | view.legions,
         engagements=view.engagements,
         outcome=view.outcome,
+        twists=view.twists,
         sightings={state: {} for state in view.states},
     ).copy()
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 from rules import turn as turn
 from rules.dice import Dice
 from rules.field.engagements import call_off_where_at_peace
+from rules.field.prizes import end_spent_twists
 from rules.fog import remember
 from rules.kinds import union_of
 from rules.politics.victory import check_victory
@@ -16,7 +17,7 @@ from rules.world.play import Dispatch, Event, IllegalStepError, Play, Step
 from rules.world.position import Position, World
 
 # Raise it whenever the same step on the same world could come out differently.
-RULES_VERSION = 1
+RULES_VERSION = 2
 
 if TYPE_CHECKING:
     AnyStep = Step
@@ -37,6 +38,7 @@ def apply(world: World, step: Step, dice: Dice) -> tuple[World, list[Dispatch]]:
     if settled_the_last and play.world.turn == world.turn and not play.world.outcome:
         # Open engagements had postponed the last closing's check.
         check_victory(play, world.turn - 1)
+    end_spent_twists(play)
     remember(world, play.world, play.dispatches)
     return play.world, play.dispatches
 

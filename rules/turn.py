@@ -4,7 +4,11 @@ from msgspec.structs import replace
 
 from rules.field.engagements import call_off_where_at_peace, fix_who_is_present, settle_overdue
 from rules.field.ground import withdraw_and_occupy
+from rules.field.prizes import end_spent_twists
+from rules.field.standoffs import Choosing, play_overdue
 from rules.field.supply import recover, starve
+from rules.field.twists import contest_twists
+from rules.field.zone_battles import Deployments
 from rules.kinds import AnyOrder
 from rules.politics.ledger import pay_income
 from rules.politics.proposals import decide_proposals
@@ -38,12 +42,17 @@ class Closing(Step, frozen=True, tag="turn"):
     replies: dict[StateId, list[Reply]] = {}
     # Engagements that are booked for a date to come, or disputed.
     held: tuple[CantonId, ...] = ()
+    deployments: dict[CantonId, Deployments] = {}
+    standoffs: dict[CantonId, Choosing] = {}
 
     def run(self, play: Play) -> None:
-        settle_overdue(play, self.held)
+        settle_overdue(play, self.held, self.deployments)
+        play_overdue(play, self.standoffs)
+        end_spent_twists(play)
         decide_proposals(play, self.replies)
         call_off_where_at_peace(play)
         self._run_phases(play)
+        contest_twists(play)
         fix_who_is_present(play)
         for part in UPKEEP:
             part(play)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.contests.clash import Clash, Fighter, Winner, fight
 from rules.field.ground import bleed, meet, take, withdraw
+from rules.field.prizes import end_twist
 from rules.politics.ledger import Scored, score
 from rules.world.ids import CantonId, LegionId, StateId
 from rules.world.pieces import THOUSAND, Banner, Legion, Party, Troops
@@ -149,6 +150,8 @@ def conclude(
     if winner == "attacker":
         if beaten := world.at(battle.canton):
             withdraw(play, beaten, to=withdraw_to, before=attackers.states[0])
+        if not battle.siege and (twist := world.twists.get(defenders.legions[0])):
+            end_twist(play, twist, attackers.states)
         if victor := world.legions.get(attackers.legions[0]):
             _advance(play, battle, victor)
 

@@ -1,11 +1,13 @@
 """Battles that stay open, their legions pinned, while the campaign plays on (section 6)."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping
 
 from msgspec.structs import replace
 
-from rules.contests.clash import Winner
+from rules.contests.clash import ROLES, Winner
+from rules.contests.zones import Deployment
 from rules.field.battles import Battle, battle_for, clash, conclude, gather
+from rules.field.zone_battles import Brigades, Deployments, armies, fight_zones
 from rules.world.briefing import Men
 from rules.world.ids import CantonId, LegionId, StateId
 from rules.world.pieces import Banner, Engagement, Legion, Party
@@ -33,9 +35,9 @@ class Reported(Event, frozen=True):
     losses: tuple[tuple[Banner, int], ...]
 
 
-def attack(play: Play, attacker: Legion, canton: CantonId) -> None:
+def attack(play: Play, attacker: Legion, canton: CantonId, label: str) -> None:
     world = play.world
-    battle_id = play.dice.new_id(f"battle/{attacker.id}")
+    battle_id = play.dice.new_id(label)
     defender = world.at(canton)
     if not defender or world.settings.battles == "clash" or world.turn >= world.settings.final_turn:
         clash(play, battle_for(world, battle_id, attacker, canton))
@@ -95,11 +97,16 @@ def falls_due(position: Position, engagement: Engagement) -> int:
     return min(engagement.opened + waits + 1, settings.final_turn)
 
 
-def settle_overdue(play: Play, held: Container[CantonId]) -> None:
+def settle_overdue(
+    play: Play, held: Container[CantonId], deployments: Mapping[CantonId, Deployments]
+) -> None:
     world = play.world
     for engagement in list(world.engagements):
         waiting = engagement.canton in held and world.turn < world.settings.final_turn
-        if world.turn >= falls_due(world, engagement) and not waiting:
+        if world.settings.battles == "zones":
+            said = deployments.get(engagement.canton, Deployments())
+            fight_zones(play, release(world, engagement), said)
+        elif world.turn >= falls_due(world, engagement) and not waiting:
             clash(play, release(world, engagement))
 
 
@@ -116,6 +123,25 @@ class Settle(Step, frozen=True):
 
     def run(self, play: Play) -> None:
         clash(play, release(play.world, engagement_for(play.world, self.canton)))
+
+
+class Deploy(Step, frozen=True):
+    """A zone battle is fought. A bot deploys for a side that is left out."""
+
+    canton: CantonId
+    attacker: Brigades | None = None
+    defender: Brigades | None = None
+
+    def run(self, play: Play) -> None:
+        world = play.world
+        engagement = engagement_for(world, self.canton)
+        if world.settings.battles != "zones":
+            raise IllegalStepError("this campaign's battles are not fought in zones")
+        said = self.attacker, self.defender
+        for role, army, brigades in zip(ROLES, armies(world, engagement), said, strict=True):
+            if brigades is not None and (reason := army.fault(Deployment(brigades, army.reserve))):
+                raise IllegalStepError(f"the {role} cannot deploy so: {reason}")
+        fight_zones(play, release(world, engagement), Deployments(*said))
 
 
 class Report(Step, frozen=True):

@@ -12,7 +12,7 @@ from rules.world.position import Position
 
 Halt = Literal["closed_border", "sanctuary", "pinned_legion", "foreign_legion"]
 Meeting = Halt | Literal["battle", "pass", "enter"]
-Fate = Literal["battle", "surrender", "starvation"]
+Fate = Literal["battle", "surrender", "starvation", "standoff"]
 
 
 class CantonTaken(Event, frozen=True):

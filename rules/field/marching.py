@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from rules.field.engagements import attack
 from rules.field.ground import Halt, meet, not_in_command, take
 from rules.field.routes import best_routes
+from rules.field.twists import arrive
 from rules.world.board import ENTRY_COST
 from rules.world.ids import CantonId, LegionId
 from rules.world.pieces import THOUSAND, Banner, Command, Legion
 from rules.world.play import Event, Order, Play, Problem
 from rules.world.position import Position
 
-HaltCause = Halt | Literal["battle_while_passing", "cannot_stop"]
+HaltCause = Halt | Literal["battle_while_passing", "cannot_stop", "twist"]
 
 
 class Marched(Event, frozen=True):
@@ -113,6 +114,10 @@ class March(Order, frozen=True):
         route, entered, stop = walk(play.world, legion, self.path)
         men = legion.men - (THOUSAND if self.forced else 0)
         legion = play.world.place(replace(legion, canton=route[-1], men=men))
+        foe = play.world.at(stop[0]) if stop and stop[1] == "battle" else None
+        if foe and (twist := play.world.twists.get(foe.id)):
+            arrive(play.world, twist, command.state, legion.id)
+            stop = foe.canton, "twist"
         attacks = stop[0] if stop and stop[1] == "battle" else None
         play.confide(command.state, Marched(legion.banner, route, self.forced, attacks))
         for canton in entered:
@@ -120,7 +125,7 @@ class March(Order, frozen=True):
         if stop:
             canton, cause = stop
             if cause == "battle":
-                attack(play, legion, canton)
+                attack(play, legion, canton, f"battle/{legion.id}")
             else:
                 play.confide(
                     command.state, MarchHalted(legion.banner, legion.canton, canton, cause)

@@ -7,6 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.field.ground import not_in_command
+from rules.field.twists import hand_on
 from rules.world.briefing import MOST_MEN, Name
 from rules.world.ids import CantonId, LegionId
 from rules.world.pieces import Banner, Command
@@ -108,6 +109,7 @@ class Merge(Order, frozen=True):
                 **sums,
             )
         )
+        hand_on(play.world, legion.id, into.id)
         if legion.id in play.marched:
             play.marched.add(into.id)
         play.show([command.state], Merged(legion.banner, into.banner))

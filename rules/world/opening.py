@@ -14,6 +14,7 @@ from rules.world.pieces import Legion, Sighting, State, Troops
 from rules.world.position import World
 from rules.world.theme import themes
 from rules.world.treaties import Treaties
+from rules.world.twists import NEUTRALS
 
 
 class BriefingError(ValueError):
@@ -92,6 +93,8 @@ def contradictions(briefing: Briefing) -> Iterator[tuple[str, str]]:
     """Each place that makes a briefing unplayable, with the cause."""
     if not briefing.states:
         yield "states", "there must be at least one state"
+    if any(state.id == NEUTRALS for state in briefing.states):
+        yield "states", f"the id {NEUTRALS!r} is kept for the neutrals"
     if briefing.theme not in themes():
         yield "theme", f"there is no theme {briefing.theme!r}"
     if briefing.settings.court:

@@ -12,6 +12,7 @@ from rules.world.ids import CantonId, CommandId, LegionId, StateId
 from rules.world.pieces import Command, Engagement, Legion, Outcome, Sighting, State, Troops
 from rules.world.settings import Settings
 from rules.world.treaties import Proposal, Treaties
+from rules.world.twists import Twist
 
 
 class Position(Struct, dict=True, kw_only=True):
@@ -30,6 +31,8 @@ class Position(Struct, dict=True, kw_only=True):
     legions: dict[LegionId, Legion]
     engagements: list[Engagement]
     outcome: Outcome | None
+    # By the id of its legion.
+    twists: dict[LegionId, Twist] = {}
 
     @cached_property
     def _occupants(self) -> dict[CantonId, Legion]:
@@ -67,6 +70,9 @@ class Position(Struct, dict=True, kw_only=True):
 
     def engagement_at(self, canton: CantonId) -> Engagement | None:
         return next((each for each in self.engagements if each.canton == canton), None)
+
+    def twist_at(self, canton: CantonId) -> Twist | None:
+        return next((each for each in self.twists.values() if each.canton == canton), None)
 
 
 class World(Position, kw_only=True):

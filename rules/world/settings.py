@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from rules.contests.zones import Tuning
+
 Relation = Literal["peace", "closed", "war"]
 Method = Literal["clash", "zones", "tabletop"]
 
@@ -31,6 +33,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     clear_lead: Annotated[int, Meta(ge=1, le=1_000_000)] = 1
     muster: Amount = 3_000
     appeal_glory: Amount = 5
+    zones: Tuning = Tuning()
 
     @property
     def final_turn(self) -> int:

@@ -8,15 +8,20 @@ from typing import NamedTuple
 import msgspec
 
 from rules import apply
+from rules.contests.zones import bot_deployment
 from rules.dice import Dice
-from rules.field.engagements import Report, Settle
+from rules.field.engagements import Deploy, Report, Settle
 from rules.field.marching import March
+from rules.field.standoffs import Choosing, PlayStandoff, ReportTwist, SendToTable, most_losses
+from rules.field.twists import AnnounceTwist, is_empty
+from rules.field.zone_battles import Deployments, armies
 from rules.kinds import ORDERS
 from rules.politics.ledger import Award
 from rules.politics.resigning import Resign
 from rules.record import CampaignRecord
 from rules.turn import Closing
 from rules.world.briefing import Briefing
+from rules.world.ids import command_id
 from rules.world.opening import open_world
 from rules.world.play import Dispatch, Reply, Step
 from rules.world.position import World
@@ -51,7 +56,7 @@ def _canton(rng, number, states):
 
 def _settings(rng):
     return {
-        "battles": rng.choice(["clash", "tabletop"]),
+        "battles": rng.choice(["clash", "tabletop", "zones"]),
         "relation": rng.choice(["peace", "closed", "war"]),
         "slots": rng.randint(2, 4),
         "rout": rng.choice([None, 30]),
@@ -105,7 +110,57 @@ def random_closing(rng, world):
         state: [Reply("accept", p.kind, p.sender) for p in world.proposals if rng.random() < 0.8]
         for state in world.states
     }
-    return Closing(orders, replies)
+    for twist in world.twists.values():
+        for legion in filter(None, map(world.at, world.board[twist.canton].neighbours)):
+            if legion.state and (sheet := orders[command_id(legion.state, legion.command)]):
+                sheet[rng.randrange(len(sheet))] = March(legion.id, (twist.canton,))
+    zoned = world.engagements if world.settings.battles == "zones" else []
+    return Closing(
+        orders,
+        replies,
+        deployments={each.canton: Deployments(*random_sides(rng, world, each)) for each in zoned},
+        standoffs={
+            twist.canton: random_choosing(rng, twist.contest, silence=0.3)
+            for twist in world.twists.values()
+            if twist.contest
+        },
+    )
+
+
+def random_sides(rng, world, engagement):
+    """Each side's brigades, or None for a bot's."""
+    return [
+        rng.choice([None, bot_deployment(army, army, Dice(str(rng.random())), "").brigades])
+        for army in armies(world, engagement)
+    ]
+
+
+def random_choosing(rng, contest, silence=0):
+    """The next round's choices, queued for two more in which they may be illegal."""
+    table = contest.standoff
+    rounds = range(table.played + 1, table.played + 4)
+    speaking = [s for s in contest.seats if s in table.choosers and rng.random() >= silence]
+    return Choosing({s: {n: rng.choice(table.choices(s)) for n in rounds} for s in speaking})
+
+
+def random_contest_step(rng, world, twist):
+    contest = twist.contest
+    if contest.tabled:
+        present = filter(None, map(world.legions.get, [c.legion for c in contest.contenders]))
+        losses = {
+            x.id: rng.choice([0, x.men // 2, most_losses(x)])
+            for x in (*present, world.legions[twist.id])
+        }
+        winners = tuple(seat for seat in contest.seats if rng.random() < 0.4)
+        return ReportTwist(twist.canton, winners, losses)
+    if world.settings.battles == "tabletop" and rng.random() < 0.5:
+        return SendToTable(twist.canton)
+    return PlayStandoff(twist.canton, random_choosing(rng, contest))
+
+
+def random_twist(rng, world, canton):
+    last_turn = world.turn + rng.randint(0, 3)
+    return AnnounceTwist(canton, "Deserters", "Rabble", 50, last_turn, **_troops(rng))
 
 
 def random_report(rng, world, engagement):
@@ -118,9 +173,17 @@ def random_report(rng, world, engagement):
 
 def random_step(rng, world):
     """A step that may be taken now."""
+    contested = [twist for twist in world.twists.values() if twist.contest]
+    if contested and rng.random() < 0.5:
+        return random_contest_step(rng, world, rng.choice(contested))
+    empty = [canton for canton in world.board.cantons if is_empty(world, canton)]
+    if empty and rng.random() < 0.15:
+        return random_twist(rng, world, rng.choice(empty))
     roll = rng.random()
     if world.engagements and roll < 0.4:
         engagement = rng.choice(world.engagements)
+        if world.settings.battles == "zones" and roll > 0.1:
+            return Deploy(engagement.canton, *random_sides(rng, world, engagement))
         return Settle(engagement.canton) if roll < 0.05 else random_report(rng, world, engagement)
     if roll > 0.98:
         return Resign(rng.choice(world.rivals()).id)

@@ -35,7 +35,7 @@ for line in sys.stdin.buffer:
 
 @pytest.fixture(scope="module")
 def campaigns():
-    return [random_campaign(seed) for seed in range(80)]
+    return [random_campaign(seed) for seed in range(160)]
 
 
 @pytest.fixture(scope="module")
@@ -49,6 +49,7 @@ def test_the_random_campaigns_reach_the_corners_of_the_rules(moments):
         *("clash_fought", "reported", "engagement_called_off", "withdrew", "starved"),
         *("detached", "merged", "peace_signed", "alliance_joined", "alliance_left"),
         *("war_declared", "state_out", "state_resigned", "campaign_locked", "march_halted"),
+        *("zones_fought", "round_played", "seat_went_out", "neutrals_held", "twist_fought"),
     }
 
 
