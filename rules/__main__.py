@@ -7,10 +7,9 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
-import msgspec
-
 from rules.bots import BOTS
 from rules.briefings import SHIPPED
+from rules.briefings.parcel import read_parcel
 from rules.codec import view_as_builtins
 from rules.fog import view
 from rules.record import MOST_BYTES, CampaignRecord, read_record
@@ -65,7 +64,7 @@ def read_briefing(path: Path) -> Briefing:
     if path.stat().st_size > MOST_BYTES:
         raise ValueError(f"--briefing: {path} is over {MOST_BYTES // 2**20} MB")
     try:
-        return msgspec.json.decode(path.read_text("utf-8-sig"), type=Briefing)
+        return read_parcel(path.read_bytes()).briefing
     except ValueError as error:
         raise ValueError(f"--briefing: {path} is not a briefing in UTF-8 JSON: {error}") from None
 
