@@ -126,6 +126,8 @@ USE_I18N = False
 TIME_ZONE = "UTC"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 LARGEST_REQUEST = 64 * 2**20
+# An order of battle's preview sends a tick for each of up to 2,000 forces.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 2_500
 FORM_RENDERER = "campaign_site.forms.Renderer"
 LOGGING = {
     "version": 1,
@@ -230,6 +232,7 @@ ACCOUNT_RATE_LIMITS = {
     "found": "60/h/user",
     "play_now": "30/h/ip",
     "invite": "50/d/user",
+    "upload": "60/h/user",
 }
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Regency] "
