@@ -9,7 +9,6 @@ from rules.contests.zones import Reserve, Zone
 @dataclass(frozen=True)
 class Skin:
     key: str
-    game: str
     piece: str
     reserve: str
     use: str
@@ -36,7 +35,6 @@ _WINGS: dict[Zone, str] = {"left": "left wing", "right": "right wing"}
 
 BATTLE = Skin(
     key="battle",
-    game="Zone battle",
     piece="brigade",
     reserve="reserve",
     use="use",
@@ -46,7 +44,6 @@ BATTLE = Skin(
 )
 FOOTBALL = Skin(
     key="football",
-    game="Football",
     piece="player",
     reserve="goalkeeper",
     use="glove",

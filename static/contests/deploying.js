@@ -79,7 +79,7 @@
       else if (stance) this.setStance(stance);
       else if (add) this.strengthen(+add);
       else if ("swap" in button.dataset) this.swapping = !this.swapping;
-      else if (!this.justDropped) this.tap(this.cellOf(button));
+      else if (event.timeStamp !== this.droppedAt) this.tap(this.cellOf(button));
       this.changed();
     }
 
@@ -156,14 +156,18 @@
         if (Math.hypot(x, y) > DRAG_PIXELS) token.classList.add("dragged");
         if (token.matches(".dragged")) token.style.translate = `${x}px ${y}px`;
       });
+      // Or a quick drag counts as a fling, and the next tap is spent on stopping it.
+      on("touchmove", (event) => event.preventDefault());
       on("pointerup", (event) => {
         dragging.abort();
         if (!token.matches(".dragged")) return;
         const under = document.elementFromPoint(event.clientX, event.clientY)?.closest("[data-cell]");
-        this.move(cell, this.cellOf(under?.lastChild) ?? cell);
-        // The click that ends a drag is not a tap.
-        this.justDropped = true;
-        setTimeout(() => (this.justDropped = false));
+        const end = this.cellOf(under?.lastChild);
+        if (end && end !== cell) {
+          this.move(cell, end);
+          // The click that ends a drag comes at the same instant, and is not a tap.
+          this.droppedAt = event.timeStamp;
+        }
         this.changed();
       });
       on("pointercancel", () => {

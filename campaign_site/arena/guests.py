@@ -1,0 +1,60 @@
+"""Playing with no sign-up."""
+
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib.auth import login
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from campaign_site.campaigns.refusals import TooOftenError
+from campaign_site.players.access import guest_became_player, signed_in, within_limit
+from campaign_site.players.forms import known_zone
+from campaign_site.players.models import Player
+
+
+class NameForm(forms.Form):
+    name = forms.CharField(
+        label="Your name", max_length=60, required=False, help_text="Friends see this."
+    )
+
+
+def has_account(request: HttpRequest) -> bool:
+    return isinstance(request.user, Player) and not request.user.is_guest
+
+
+def may_play(request: HttpRequest) -> bool:
+    return settings.PLAY_NOW or has_account(request)
+
+
+def name_form(request: HttpRequest) -> NameForm | None:
+    if has_account(request):
+        return None
+    data = request.POST if request.method == "POST" else None
+    return NameForm(data, initial={"name": getattr(request.user, "name", "")})
+
+
+def admit(request: HttpRequest, naming: NameForm | None = None) -> Player:
+    """Counts one more game against the visitor, and makes a stranger a guest."""
+    if not request.user.is_authenticated:
+        _count(request, "play_now")
+        zone = known_zone(request.POST.get("time_zone", ""))
+        login(request, Player.without_password(name="Guest", is_guest=True, time_zone=zone))
+    _count(request, "arena")
+    player = signed_in(request)
+    if naming and naming.cleaned_data["name"]:
+        player.name = naming.cleaned_data["name"]
+        player.save(update_fields=["name"])
+    return player
+
+
+def _count(request: HttpRequest, limit: str) -> None:
+    if not within_limit(request, limit):
+        raise TooOftenError("Too many games have been started from here. Try again in an hour.")
+
+
+@receiver(guest_became_player)
+def hand_over_chairs(guest: Player, player: Player, **_: Any) -> None:
+    """Except at a game where the player sits already: nobody sees two seats' secrets."""
+    guest.chairs.exclude(game__chairs__player=player).update(player=player)
