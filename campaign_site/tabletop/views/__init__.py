@@ -1,0 +1,1 @@
+"""The pages of battles: those open, their results, and those fought."""
