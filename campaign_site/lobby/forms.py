@@ -4,10 +4,13 @@ from typing import Any
 
 from django import forms
 from django.core.validators import validate_email
+from django.http import QueryDict
 from django.utils.html import format_html
 from msgspec.structs import replace
 
 from campaign_site.campaigns.models import new_secret
+from campaign_site.editor.drafts import sound_briefing
+from campaign_site.players.models import Player
 from rules.briefings import SHIPPED
 from rules.world.briefing import Briefing
 
@@ -33,13 +36,7 @@ def described(name: str, blurb: str, generated: bool = False) -> str:
 
 class FoundingForm(forms.Form):
     name = forms.CharField(max_length=80)
-    briefing = forms.ChoiceField(
-        widget=forms.RadioSelect,
-        choices=[
-            (key, described(s.name, s.blurb, len(s.states) > 1)) for key, s in SHIPPED.items()
-        ],
-        initial="europe-1805",
-    )
+    briefing = forms.ChoiceField(widget=forms.RadioSelect, initial="europe-1805")
     states = forms.IntegerField(
         min_value=2,
         max_value=12,
@@ -75,6 +72,20 @@ class FoundingForm(forms.Form):
         required=False, label="List it in the lobby, for anyone with an account to join"
     )
 
+    def __init__(self, founder: Player, data: QueryDict | None, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial)
+        sound = founder.drafts.filter(is_sound=True).defer("content")
+        self.drafts = {str(draft.pk): draft for draft in sound}
+        field = self.fields["briefing"]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = [
+            *((key, described(d.name, f"Yours: {d.summary}.")) for key, d in self.drafts.items()),
+            *((key, described(s.name, s.blurb, len(s.states) > 1)) for key, s in SHIPPED.items()),
+        ]
+        field.error_messages["invalid_choice"] = "That briefing is gone, or has errors to mend."
+        if chosen := self.drafts.get(initial.get("briefing", "")):
+            self.initial = {"name": chosen.name} | initial
+
     def clean(self) -> dict[str, Any]:
         said = self.cleaned_data
         if (shipped := SHIPPED.get(said.get("briefing", ""))) and "states" in said:
@@ -86,7 +97,10 @@ class FoundingForm(forms.Form):
 
     def chosen_briefing(self) -> Briefing:
         said = self.cleaned_data
-        briefing = SHIPPED[said["briefing"]].build(said["states"], new_secret())
+        if shipped := SHIPPED.get(said["briefing"]):
+            briefing = shipped.build(said["states"], new_secret())
+        else:
+            briefing = sound_briefing(self.drafts[said["briefing"]])
         changes = {setting: said[setting] for setting in ("last_turn", "battles") if said[setting]}
         return replace(briefing, settings=replace(briefing.settings, **changes))
 

@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.contrib.auth import login
+from django.db import transaction
 from django.db.models import Count, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -54,11 +55,12 @@ def play_now(request: HttpRequest) -> HttpResponse:
 
 @account_required
 def new_campaign(request: HttpRequest) -> HttpResponse:
-    form = FoundingForm(request.POST or None, initial=request.GET.dict())
+    form = FoundingForm(signed_in(request), request.POST or None, request.GET.dict())
     if not form.is_valid():
         return render(request, "lobby/new.html", {"form": form})
     if not within_limit(request, "found"):
         raise TooOftenError("You have founded too many campaigns. Try again in an hour.")
     options = {field: form.cleaned_data[field] for field in ("name", "turn_length", "listed")}
-    campaign = found(form.chosen_briefing(), signed_in(request), **options)
+    with transaction.atomic():
+        campaign = found(form.chosen_briefing(), signed_in(request), **options)
     return redirect("lobby:gathering", campaign.slug)

@@ -1,0 +1,1 @@
+"""The editor’s pages. Each finds its draft through the signed-in author."""
