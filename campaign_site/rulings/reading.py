@@ -39,7 +39,7 @@ def _entry(visit: Visit, ruling: Ruling) -> Entry:
     names = {state: livery.name for state, livery in visit.sitting.liveries.items()}
     if not visit.sees_all:
         # Who else was told is not a reader's business.
-        readers = None if ruling.readers is None else []
+        readers: list[str] | None = None if ruling.readers is None else []
         return Entry(ruling, readers, ruling.notes.get(visit.state, []))
     return Entry(
         ruling,

@@ -25,10 +25,13 @@ from rules.codec import decode_step
 from rules.dice import Dice
 from rules.field.battles import BattleFought
 from rules.field.engagements import Report
+from rules.politics.appeals import CountVotes, LodgeAppeal, RuleOnAppeal
 from rules.world.ids import StateId
 from rules.world.play import Dispatch, IllegalStepError, tag_of
 from rules.world.play import Step as Move
 from rules.world.position import World
+
+APPEAL_STEPS = (LodgeAppeal, CountVotes, RuleOnAppeal)
 
 Notes = dict[StateId, list[str]]
 
@@ -83,12 +86,22 @@ def amending(sitting: Sitting, first: Step, report: Report) -> Branch:
     branch = Branch(sitting, first)
     branch.take(Undo(report.canton))
     branch.take(report, first)
+    unfought: set[str] = set()
     for step in sitting.live_steps.filter(number__gt=first.number).defer("snapshot"):
+        said = decode_step(step.input)
+        unfought |= _battles(step.dispatches)
         try:
-            branch.take(decode_step(step.input), step)
+            if isinstance(said, APPEAL_STEPS) and said.appeal.battle in unfought:
+                raise IllegalStepError("its battle would not have been fought")
+            branch.take(said, step)
         except IllegalStepError as error:
             branch.lost.append((step, str(error)))
+        unfought -= _battles(branch.taken[-1].dispatches)
     return branch
+
+
+def _battles(dispatches: list[Dispatch]) -> set[str]:
+    return {event.battle for _, event in dispatches if isinstance(event, BattleFought)}
 
 
 def upsets(branch: Branch, teller: Teller) -> Iterator[str]:

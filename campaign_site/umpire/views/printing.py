@@ -1,7 +1,6 @@
 """A report and a map on paper, for one seat or for each in turn."""
 
 import re
-from functools import cached_property
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.safestring import SafeString
@@ -13,13 +12,14 @@ from campaign_site.journal.visits import Visit
 from campaign_site.orders.desk import Desk
 from campaign_site.orders.sheets import Sheets, read_sheets
 from campaign_site.play.frame import drawn, page
+from campaign_site.play.planning import Plan
 from campaign_site.reports.turns import Course, TurnReport, course_of
 from campaign_site.rulings.models import Ruling
 from campaign_site.rulings.reading import entries, rulings_of
 from campaign_site.umpire.views.access import as_umpire
 from rules.world.pieces import Legion
 
-MAP_IDS = re.compile(r'(?<= id=")map|(?<= href="#)map|(?<="url\(#)map')
+BEFORE_IDS = re.compile(r'(?<= id=")|(?<= href="#)|(?<="url\(#)')
 
 
 class Printout:
@@ -43,15 +43,25 @@ class Printout:
         """With ids of its own: on one page, every map would otherwise get the first one's fog."""
         seat = self.visit.seat.pk if self.visit.seat else ""
         marks = self.reports[0].marks
-        return SafeString(MAP_IDS.sub(f"map{seat}", drawn(self.visit, marks=marks)))
+        return SafeString(BEFORE_IDS.sub(f"seat{seat}-", drawn(self.visit, marks=marks)))
 
-    @cached_property
+    @property
     def legions(self) -> list[tuple[Legion, str, bool]]:
         """All in sight with their places, the seat's own first."""
         view, seat = self.visit.view, self.visit.seat
         own = view.legions_of(seat.command) if seat else []
         rows = [(x, view.board[x.canton].name, x in own) for x in view.legions.values()]
         return sorted(rows, key=lambda row: not row[2])
+
+    @property
+    def marches(self) -> list[tuple[str, list[str]]]:
+        """Where each legion can go, since a large map on A4 names only its chief places."""
+        board = self.visit.view.board
+        return [
+            (legion.name, [board[to].name + "*" * route.forced for to, route in routes.items()])
+            for legion, routes in Plan(self.desk).routes.items()
+            if routes
+        ]
 
     @property
     def orders(self) -> list[str]:
