@@ -4,7 +4,7 @@ from campaign_site.journal.sitting import Sitting, locked
 from campaign_site.journal.writing import append
 from campaign_site.orders.sheets import Sheets, read_sheets
 from campaign_site.turns.attendance import in_play, is_absent, note_misses, possible_bot
-from campaign_site.turns.hooks import CLOSING_INPUTS
+from campaign_site.turns.hooks import CLOSING_INPUTS, SEQUELS
 from campaign_site.turns.opening import end_if_over, tell, turn_over
 from rules import view
 from rules.bots import Choices, choose
@@ -73,3 +73,5 @@ def close(sitting: Sitting, thoughts: Thoughts) -> None:
     over = end_if_over(sitting)
     turn_over(sitting, head)
     tell(sitting, "ended" if over else "turn", turn=closed)
+    for sequel in SEQUELS:
+        sequel(sitting, closing)

@@ -6,15 +6,23 @@ from campaign_site.journal.sitting import Sitting
 from rules.turn import Closing
 
 ClosingInput = Callable[[Sitting, Closing], Closing]
+Sequel = Callable[[Sitting, Closing], None]
 Undoer = Callable[[Sitting], None]
 
 CLOSING_INPUTS: list[ClosingInput] = []
+SEQUELS: list[Sequel] = []
 UNDOERS: list[Undoer] = []
 
 
 def adds_to_closing(function: ClosingInput) -> ClosingInput:
     """It runs under the lock at every closing, so it should query only when the world shows cause."""
     CLOSING_INPUTS.append(function)
+    return function
+
+
+def follows_closing(function: Sequel) -> Sequel:
+    """It runs under the lock once the next turn is open, and should query as sparingly."""
+    SEQUELS.append(function)
     return function
 
 
