@@ -121,9 +121,6 @@ def locked(code: str) -> Iterator[Match]:
         game = match.game
         moment = (game.status, match.round, game.rematch_id)
         yield match
-        if not match.chairs:
-            game.delete()
-            return
         match.save()
         if moment != (game.status, match.round, game.rematch_id):
             remind(game, [chair for chair in match.chairs.values() if chair.wanted])

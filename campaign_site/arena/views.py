@@ -51,8 +51,8 @@ def game(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 def pulse(request: HttpRequest, code: str) -> HttpResponse:
     """An open page asks for news. Having none costs one query and no session."""
-    found = Game.objects.filter(code=code).only("version", "since", "company").first()
-    if not found or request.GET.get("seen") == found.pulse:
+    found = get_object_or_404(Game.objects.only("version", "since", "company"), code=code)
+    if request.GET.get("seen") == found.pulse:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     return game_page(request, Match.of(code), polled=True)
 

@@ -9,6 +9,7 @@ Zones (`skin` is `skins.BATTLE` unless given):
 
     deploying.DeploymentForm(army, enemy, request.POST or None, start=None)
         deployment.html with form=… submit="Deploy" (and action=URL, if not the page's own)
+        With aside=TEMPLATE, that template stands beside the field.
         `enemy` is an Army, or the line-ups it picks from. `start` is a Deployment to begin from.
         If `is_valid()`, save `form.deployment`. Otherwise show the page again with the form,
         to HTMX too: its coach and formation buttons post to the same place, and it answers them.

@@ -13,11 +13,11 @@ from rules.dice import Dice
 Enemy = Army | Sequence[Deployment]
 
 _REASONS = {
-    "outnumber": "On your {zone}, attacking with {strengths} finds too few defenders {often}.",
-    "overpower": "On your {zone}, attacking with {strengths} is too much for the defence {often}.",
+    "outnumber": "From your {zone}, an attack with {strengths} finds too few defenders {often}.",
+    "overpower": "From your {zone}, an attack with {strengths} outmatches the defenders {often}.",
     "above_reserve": "Their {reserve} is too weak to stop your {strengths}.",
-    "hold": "On your {zone}, defending with {strengths} stops an attacker {often}.",
-    "left_open": "Your {zone} has no defender, yet nobody gets through there {often}.",
+    "hold": "Guarding your {zone} with {strengths} stops an attacker {often}.",
+    "left_open": "Your {zone} has no defender, yet is safe {often}.",
 }
 
 

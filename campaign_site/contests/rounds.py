@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.text import capfirst
 
+from campaign_site.contests.skins import counted
 from campaign_site.reports.templatetags.wording import listed
 from rules.contests.standoff import LAST_ROUND, Attack, Choice, Fact, Guess, Round, Standoff
 
@@ -12,7 +13,7 @@ from rules.contests.standoff import LAST_ROUND, Attack, Choice, Fact, Guess, Rou
 MOST_FIGHTS = 3
 
 _FIGHTS = {
-    "crowded_out": "{seat} attacked {other} with {forces} but another's attack came first",
+    "crowded_out": "{seat} attacked {other} with {forces} but another attack counted instead",
     "guessed_right": "{seat} foresaw the attack of {forces} by {other}",
     "guessed_idly": "{seat} braced for an attack of {forces} that never came",
     "caught": "{seat} attacked with {forces} and caught {other} guessing wrong",
@@ -63,10 +64,10 @@ class Telling:
         """A sentence for the fighting, and one for what came of it."""
         fights = self._fights()
         if len(fights) > MOST_FIGHTS:
-            fights.sort(key=lambda fact: self.reader not in (fact.seat, fact.other))
+            fights.sort(key=self._remoteness)
         clauses = [self._clause(fact) for fact in fights[:MOST_FIGHTS]]
         if untold := len(fights[MOST_FIGHTS:]):
-            clauses.append(f"and {untold} more besides")
+            clauses.append(f"{counted(untold, 'other seat')} fought or guessed")
         sentences = (clauses or ["nobody attacked"], self._aftermath())
         return " ".join(f"{capfirst('; '.join(parts))}." for parts in sentences if parts)
 
@@ -82,6 +83,10 @@ class Telling:
         if len(fights) <= MOST_FIGHTS:
             return []
         return [f"{capfirst(self._clause(fact))}." for fact in fights]
+
+    def _remoteness(self, fact: Fact) -> tuple[bool, bool, bool]:
+        concerns_reader = self.reader in (fact.seat, fact.other)
+        return fact.seat != self.reader, fact.cause == "crowded_out", not concerns_reader
 
     def _fights(self) -> list[Fact]:
         return [fact for fact in self.round.facts if fact.cause in _FIGHTS]

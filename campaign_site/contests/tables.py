@@ -43,7 +43,8 @@ class RoundTable:
                 "short_name": Truncator(self.names[seat.id]).chars(NAME_LENGTH),
                 "forces": seat.forces,
                 "at": _point(place),
-                "name_y": -SEAT_RADIUS - 6 if place.imag < -0.8 * RADIUS else SEAT_RADIUS + 13,
+                "name_y": -SEAT_RADIUS - 6 if place.imag < -1 else SEAT_RADIUS + 13,
+                "name_x": round(place.real / 16),
                 "is_reader": seat.id == self.reader,
                 "leads": seat.id == standoff.leader and not standoff.over,
                 "won": seat.id in standoff.winners,
@@ -69,16 +70,17 @@ class RoundTable:
 
 
 def _arrow(start: complex, end: complex) -> dict[str, object]:
-    ahead = (end - start) / abs(end - start)
-    # Each keeps to its own side, so that two seats attacking each other both show.
-    aside = ahead * 1j
-    tail = start + ahead * SEAT_RADIUS + aside * 9
-    tip = end - ahead * (SEAT_RADIUS + 2) + aside * 9
-    neck = tip - ahead * 10
+    """It bows towards the middle, so that even one between neighbours lies on the table."""
+    # It leaves a seat by one side and arrives by the other, so that two opposed both show.
+    tail, tip = start * rect(0.82, -0.09), end * rect(0.81, 0.09)
+    bend = (tail + tip) / 4
+    ahead = (tip - bend) / abs(tip - bend)
+    neck, aside = tip - ahead * 10, ahead * 6j
+    along = 0.2
     return {
-        "shaft": f"M{_point(tail)}L{_point(neck)}",
-        "head": " ".join(map(_point, (tip, neck + aside * 6, neck - aside * 6))),
-        "at": _point(tail + (neck - tail) * 0.3),
+        "shaft": f"M{_point(tail)}Q{_point(bend)} {_point(neck)}",
+        "head": " ".join(map(_point, (tip, neck + aside, neck - aside))),
+        "at": _point((1 - along) ** 2 * tail + 2 * along * (1 - along) * bend + along**2 * neck),
     }
 
 

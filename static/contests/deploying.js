@@ -17,7 +17,7 @@
       element.append(this.button);
       // A hidden field that the browser thinks invalid would stop the form without a word.
       this.input.removeAttribute("min");
-      this.brigade = this.brigade;
+      this.input.value = this.brigade?.strength ?? "";
     }
 
     get brigade() {
@@ -214,6 +214,7 @@
       this.one("[data-tally]").textContent = `${points}Attackers: ${attackers} of ${limits.mostAttackers}`;
       const fault = this.fault(attackers);
       Object.assign(this.one("[data-fault]"), { textContent: fault, hidden: !fault });
+      this.one("[data-unspent]").hidden = !(this.pointsLeft > 0);
       this.one("[data-send]").disabled = Boolean(fault);
       this.one("[data-prompt]").textContent = this.prompt();
       for (const button of this.all(".inspector button")) {

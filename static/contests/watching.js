@@ -54,6 +54,10 @@
     const chair = target.closest("[data-chair]")?.dataset.chair;
     all(document, ".choosing [name=target]").find(({ value }) => value === chair)?.click();
   });
+  // Bots answer so fast that a double click's second half would choose for the next round.
+  document.addEventListener("click", (event) => {
+    if (event.detail > 1 && event.target.closest(".choosing button")) event.preventDefault();
+  });
   document.addEventListener("change", markTarget);
 
   htmx.onLoad(() => {

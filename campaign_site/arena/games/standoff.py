@@ -33,7 +33,7 @@ class Standoff(Contest[object, Choice]):
     title = "The standoff"
     blurb = "Two to twelve round a table. Gain, attack or guess, and all reveal at once."
     call = "Face three bots"
-    other_ways = "Friends and other tables"
+    other_ways = "Friends and more seats"
     rank = 4
     board = "standoff"
     rules = "contests/standoff_rules.html"
