@@ -16,6 +16,8 @@ from campaign_site.tabletop.company import is_judge, send_word, speakers, voice_
 from campaign_site.tabletop.holds import clash_turn, fixtures_of, is_booked
 from campaign_site.tabletop.models import Fixture, Side
 from rules.field.engagements import Report, falls_due
+from rules.field.ground import refuges
+from rules.world.board import Canton
 from rules.world.pieces import Engagement, Legion, Party
 
 
@@ -39,6 +41,12 @@ class OpenBattle:
 
     def legions(self, side: str) -> list[Legion]:
         return [self.visit.sitting.world.legions[x] for x in self.party(side).legions]
+
+    @property
+    def refuges(self) -> list[Canton]:
+        """Where a beaten defender could go. All present see every neighbour of the field."""
+        view = self.visit.view
+        return [view.board[x] for x in refuges(view, self.legions(Side.DEFENDER)[0])]
 
     @property
     def names(self) -> dict[str, str]:
@@ -144,13 +152,15 @@ class OpenBattle:
     def default(self) -> str:
         """When it will be settled as a clash."""
         sitting, fixture = self.visit.sitting, self.fixture
+        if sitting.campaign.is_over:
+            return "The campaign ended before it was settled."
         turn, last = (
             clash_turn(sitting, self.engagement, fixture),
             sitting.world.settings.final_turn,
         )
         clash = "Unless a result counts first, it is settled as a clash"
         if fixture.disputed_on is not None and sitting.impartial_umpires:
-            return f"It waits for the umpire or an agreed result, until turn {last} closes at most."
+            return f"It waits for the umpire or an agreed result, at most until turn {last} closes."
         if fixture.date and is_booked(fixture) and turn < last:
             with timezone.override(self.visit.player.zone if self.visit.player else None):
                 date = moment(fixture.date)

@@ -12,7 +12,6 @@ from campaign_site.tabletop.engagements import OpenBattle
 from campaign_site.tabletop.models import Side
 from campaign_site.tabletop.past import PastBattle
 from rules.field.engagements import Report
-from rules.field.ground import refuges
 from rules.politics.appeals import LONGEST_DEED, MOST_ASKED
 from rules.world.pieces import Legion
 
@@ -73,15 +72,14 @@ class ResultForm(forms.Form):
             initial |= {f"lost-{legion}": f"{men:,}" for legion, men in report.losses.items()}
         super().__init__(data, initial=initial)
         self.battle = battle
-        view, names, defender = battle.visit.view, battle.names, battle.legions(Side.DEFENDER)[0]
+        names, defender = battle.names, battle.legions(Side.DEFENDER)[0]
         winners = [(side, f"{capfirst(names[side])}, the {side}") for side in Side.values]
         self.fields["winner"] = forms.ChoiceField(
             label="Who won?",
             choices=[*winners, ("draw", "Neither: a draw")],
             widget=forms.RadioSelect,
         )
-        # Everyone present sees all of the field's neighbours.
-        ways = [(canton, view.board[canton].name) for canton in refuges(view, defender)]
+        ways = [(canton.id, canton.name) for canton in battle.refuges]
         self.fields["withdraw_to"] = forms.ChoiceField(
             label=f"If beaten, {defender.name} withdraws to",
             choices=[("", "Wherever the rules send it"), *ways],
