@@ -92,7 +92,8 @@ class Plan:
                 arrows.append(
                     Arrow(legion.state, (legion.canton, *order.path), str(account.slot), style)
                 )
-        return Marks(arrows, spots=[legion.canton for legion in self.suggestion or ()])
+        spots = [legion.canton for legion in self.suggestion or ()]
+        return Marks(arrows, spots=spots + [twist.canton for twist in self.view.twists.values()])
 
     @property
     def drawn_marks(self) -> SafeString:

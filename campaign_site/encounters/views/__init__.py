@@ -1,0 +1,1 @@
+"""The pages of zone battles, twists and standoffs."""
