@@ -1,1 +1,1 @@
-"""Maps: stored once, drawn as SVG."""
+"""Maps: how they are stored, loaded and drawn."""

@@ -1,0 +1,69 @@
+"""The lines that two cantons share, from which frontiers are put together."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+from math import hypot
+from typing import NamedTuple
+
+import shapely
+
+from campaign_site.cantons.drawing.geometry import Dot, area_of, path
+from campaign_site.cantons.drawing.sheet import Sheet
+from rules.world.ids import CantonId
+
+# Half the width of `.ribbon` in map.css.
+INSET = 5
+
+
+class Border(NamedTuple):
+    beyond: CantonId
+    line: str
+    # The same line moved a little inside, for a band of the owner's colour.
+    ribbon: str
+
+
+def borders(sheet: Sheet) -> dict[CantonId, list[Border]]:
+    """Each canton's borders. Shapes share one where they have the same vertices."""
+    sharers: defaultdict[frozenset[Dot], list[CantonId]] = defaultdict(list)
+    for canton, rings in sheet.shapes.items():
+        for ring in rings:
+            for side in pairwise(ring):
+                sharers[frozenset(side)].append(canton)
+
+    def of(canton: CantonId, rings: list[list[Dot]]) -> Iterator[Border]:
+        def beyond(side: tuple[Dot, Dot]) -> CantonId | None:
+            return next((c for c in sharers[frozenset(side)] if c != canton), None)
+
+        for ring in _inside_on_the_right(rings):
+            for other, run in groupby(pairwise(ring), beyond):
+                if other is not None:
+                    sides = list(run)
+                    line = [sides[0][0], *(end for _, end in sides)]
+                    yield Border(other, path(line), path(_inset(line)))
+
+    return {canton: list(of(canton, sheet.shapes.get(canton, []))) for canton in sheet.at}
+
+
+def _inside_on_the_right(rings: list[list[Dot]]) -> Iterator[list[Dot]]:
+    area = area_of(rings) if len(rings) > 1 else None
+    for ring in rings:
+        clockwise = sum(x0 * y - x * y0 for (x0, y0), (x, y) in pairwise(ring)) > 0
+        outer = area is None or shapely.intersects_xy(area, *_just_inside(ring, clockwise))
+        yield ring if clockwise == outer else ring[::-1]
+
+
+def _just_inside(ring: list[Dot], clockwise: bool) -> tuple[float, float]:
+    (x0, y0), (x, y) = ring[:2]
+    nudge = (0.01 if clockwise else -0.01) / hypot(x - x0, y - y0)
+    return (x0 + x) / 2 - (y - y0) * nudge, (y0 + y) / 2 + (x - x0) * nudge
+
+
+def _inset(line: list[Dot]) -> list[Dot]:
+    moved = []
+    for (x0, y0), (x, y), (x1, y1) in zip(
+        [line[0], *line[:-1]], line, [*line[1:], line[-1]], strict=True
+    ):
+        share = INSET / (hypot(x1 - x0, y1 - y0) or 1)
+        moved.append((round(x - (y1 - y0) * share), round(y + (x1 - x0) * share)))
+    return moved

@@ -1,0 +1,131 @@
+"""Strongholds, legions and engagements. Each is drawn in pixels round its canton's point."""
+
+from collections.abc import Mapping
+
+from campaign_site.cantons.drawing.geometry import escape
+from campaign_site.cantons.drawing.plate import Plate
+from campaign_site.cantons.liveries import NEUTRAL, Livery
+from rules.world.ids import CantonId, StateId
+from rules.world.pieces import Legion
+from rules.world.position import View
+
+# A square with a bastion at each corner.
+FORT = "M-11-11l7 1 1 2h6l1-2 7-1-1 7-2 1v6l2 1 1 7-7-1-1-2h-6l-1 2-7 1 1-7 2-1v-6l-2-1z"
+
+
+def thousands(men: int) -> str:
+    """Men in four characters or fewer, rounded down: 850, 2.5k, 24k, 1.2m."""
+    for unit, size in (("m", 1_000_000), ("k", 1_000)):
+        if men >= size:
+            tenths = men * 10 // size
+            return f"{tenths / 10:g}{unit}" if tenths < 100 else f"{men // size}{unit}"
+    return str(men)
+
+
+def battle_badge(plate: Plate, canton: CantonId, title: str) -> str:
+    return (
+        f'<g class="battle" transform="{plate.places[canton]}"><title>{title}</title>'
+        '<g class="glyph"><circle cx="-32" cy="-14" r="12"/>'
+        '<use href="#map-swords" x="-32" y="-14"/></g></g>'
+    )
+
+
+class Pieces:
+    def __init__(
+        self, plate: Plate, view: View, liveries: Mapping[StateId, Livery], icons: str
+    ) -> None:
+        self.plate, self.view, self.icons = plate, view, icons
+        self.liveries: dict[StateId | None, Livery] = {None: NEUTRAL}
+        self.liveries.update((state, liveries[state]) for state in view.states)
+        self.seats = {state: seat for seat, state in enumerate(self.liveries)}
+        self.names = {state: escape(livery.name) for state, livery in self.liveries.items()}
+        self.inks = {state: livery.ink for state, livery in self.liveries.items()}
+
+    def draw(self) -> str:
+        plate, view = self.plate, self.view
+        order = plate.sheet.board.order
+        # Where a legion is in sight now, where it once stood is no longer news.
+        remembered = [
+            (seen.legion, seen.turn)
+            for seen in view.sightings.values()
+            if seen.legion and seen.legion.id not in view.legions
+        ]
+        remembered.sort(key=lambda pair: (pair[1], order[pair[0].canton]))
+        latest = {legion.id: (legion, turn) for legion, turn in remembered}
+        fought = sorted(view.engagements, key=lambda each: order[each.canton])
+        parts = [
+            self._definitions(),
+            *map(self._stronghold, plate.sheet.board.strongholds),
+            *(self._sighting(legion, turn) for legion, turn in latest.values()),
+            *map(self._legion, sorted(view.legions.values(), key=lambda x: order[x.canton])),
+            *(
+                battle_badge(plate, e.canton, f"Engagement at {plate.names[e.canton]}")
+                for e in fought
+            ),
+        ]
+        return f'<g class="pieces">{"".join(parts)}</g>'
+
+    def _definitions(self) -> str:
+        counters = "".join(
+            f'<g id="map-counter{self.seats[state]}">'
+            f'<rect x="-23" y="-11" width="46" height="22" rx="{3 if state else 11}" '
+            f'fill="{livery.colour}"/><use href="{self.icons}#{livery.emblem}" x="-20" y="-8" '
+            f'width="16" height="16" fill="{livery.ink}" stroke="none"/></g>'
+            for state, livery in self.liveries.items()
+        )
+        return (
+            f'<defs>{counters}<path id="map-fort" d="{FORT}"/><use id="map-swords" '
+            f'href="{self.icons}#battle" x="-8" y="-8" width="16" height="16"/></defs>'
+        )
+
+    def _stronghold(self, canton: CantonId) -> str:
+        plate, view = self.plate, self.view
+        owner, value = view.owners.get(canton), view.board.strongholds[canton]
+        title = f"{plate.names[canton]}, worth {value} a turn, "
+        title += f"held by {self.names[owner]}" if owner else "held by no one"
+        sighting, tag = view.sightings.get(canton), ""
+        garrison = sighting.garrison if sighting else view.garrisons.get(canton)
+        if garrison and garrison.men:
+            title += f". Garrison of {garrison.men:,}"
+            title += f" {_when(sighting.turn)}" if sighting else ""
+            look = "garrison old" if sighting else "garrison"
+            tag = f'<text class="{look}" x="13" y="4">{thousands(garrison.men)}</text>'
+        return (
+            f'<g class="stronghold" transform="{plate.places[canton]}" '
+            f'data-at="{plate.ids[canton]}"><title>{title}</title><g class="glyph">'
+            f'<use href="#map-fort" fill="{self.liveries[owner].colour}"/>'
+            f'<text y="4" fill="{self.inks[owner]}">{value}</text>{tag}</g></g>'
+        )
+
+    def _legion(self, legion: Legion) -> str:
+        own = " own" if legion.state and legion.state == self.view.state else ""
+        look, note = (" pinned", ", pinned in an engagement") if legion.pinned else ("", "")
+        return (
+            f'<g class="legion{own}{look}" data-legion="{escape(legion.id)}" '
+            f'data-canton="{self.plate.ids[legion.canton]}" '
+            + self._counter(
+                legion, note, '<rect class="grip" x="-26" y="-14" width="52" height="28" rx="6"/>'
+            )
+        )
+
+    def _sighting(self, legion: Legion, turn: int) -> str:
+        date = f'<text class="date" y="-15">{f"turn {turn}" if turn else "at the start"}</text>'
+        return f'<g class="sighting" data-at="{self.plate.ids[legion.canton]}" ' + self._counter(
+            legion, f" {_when(turn)}", date
+        )
+
+    def _counter(self, legion: Legion, note: str, extra: str) -> str:
+        plate, state, canton = self.plate, legion.state, legion.canton
+        # A stronghold or a town keeps its point, and the legion stands above it.
+        raised = canton in plate.sheet.board.strongholds or canton not in plate.sheet.shapes
+        return (
+            f'transform="{plate.places[canton]}"><title>{escape(legion.name)} '
+            f"({self.names[state]}), {legion.men:,} men at {plate.names[canton]}{note}</title>"
+            f'<g class="glyph{" raised" if raised else ""}">{extra}'
+            f'<use href="#map-counter{self.seats[state]}"/>'
+            f'<text x="9" y="4" fill="{self.inks[state]}">{thousands(legion.men)}</text></g></g>'
+        )
+
+
+def _when(turn: int) -> str:
+    return f"when last seen, on turn {turn}" if turn else "at the start"

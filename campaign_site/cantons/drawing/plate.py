@@ -1,0 +1,120 @@
+"""Everything about a map's drawing that is the same for every viewer, worked out once."""
+
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+
+from campaign_site.cantons.drawing import terrain
+from campaign_site.cantons.drawing.borders import Border, borders
+from campaign_site.cantons.drawing.geometry import escape, paths
+from campaign_site.cantons.drawing.names import ZOOMS, detail_at
+from campaign_site.cantons.drawing.sheet import Sheet
+from rules.world.ids import CantonId
+
+# An outline this short costs a page less than a reference to it would.
+SHORT = 70
+TOWN = 34
+# The width in pixels that is assumed where no script measures it.
+USUAL_WIDTH = 900
+
+
+class Plate:
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self.ids = {canton: escape(canton) for canton in sheet.at}
+        self.names = {c.id: escape(c.name) for c in sheet.board.cantons.values()}
+        self.places = {canton: f"translate({x} {y})" for canton, (x, y) in sheet.at.items()}
+        self.outlines = {canton: self._outline(canton) for canton in sheet.at}
+        # Outlines that stay in the terrain file, each with its id there.
+        self.filed = {
+            canton: f"c{place}"
+            for place, (canton, outline) in enumerate(self.outlines.items())
+            if len(outline) > SHORT
+        }
+        self.towns = [canton for canton in sheet.at if canton not in sheet.shapes]
+        self.frame = 'x="{}" y="{}" width="{}" height="{}"'.format(*sheet.box)
+        self.detail = detail_at(USUAL_WIDTH / sheet.box[2])
+        self.layers = lru_cache(maxsize=4)(self._layers)
+
+    def _outline(self, canton: CantonId) -> str:
+        if canton in self.sheet.shapes:
+            return paths(self.sheet.shapes[canton])
+        x, y = self.sheet.at[canton]
+        return f"M{x} {y - TOWN}a{TOWN} {TOWN} 0 1 0 .1 0z"
+
+    @cached_property
+    def borders(self) -> dict[CantonId, list[Border]]:
+        return borders(self.sheet)
+
+    def shapes(self, cantons: Iterable[CantonId], url: str) -> str:
+        """Elements that cover some cantons."""
+        short, filed = [], []
+        for canton in cantons:
+            if canton in self.filed:
+                filed.append(f'<use href="{url}#{self.filed[canton]}"/>')
+            else:
+                short.append(self.outlines[canton])
+        return terrain.drawn("".join(short)) + "".join(filed)
+
+    @cached_property
+    def _parts(self) -> dict[str, str]:
+        """The terrain file's groups, by the classes that a page gives them."""
+        sheet = self.sheet
+        ground = "".join(
+            f'<path id="{name}" d="{self.outlines[canton]}"/>'
+            for canton, name in self.filed.items()
+        ) + self.shapes((canton for canton in sheet.shapes if canton not in self.filed), "")
+        barred = (c for c in sheet.shapes if sheet.board[c].terrain == "impassable")
+        return {
+            "ground": ground,
+            "barred": self.shapes(barred, ""),
+            "hills": terrain.relief(sheet, "rough"),
+            "peaks": terrain.relief(sheet, "impassable"),
+            "towns": terrain.drawn("".join("M{} {}h.1".format(*sheet.at[t]) for t in self.towns)),
+            "sea-captions": terrain.captions(sheet, "sea"),
+            "land-captions": terrain.captions(sheet, "land"),
+            **terrain.scenery(sheet),
+            **terrain.links(sheet),
+            **terrain.echoes(sheet),
+            **dict(terrain.names(sheet)),
+        }
+
+    @cached_property
+    def definitions(self) -> str:
+        parts = self._parts.items()
+        return "".join(f'<g id="{_id(part)}">{content}</g>' for part, content in parts if content)
+
+    def _layers(self, url: str) -> tuple[str, str, str, str]:
+        """What lies under the owners' colours, over them, over the fog, and the hit targets."""
+
+        def use(*parts: str, look: str = "") -> str:
+            return "".join(
+                f'<use class="{look or part}" href="{url}#{_id(part)}"/>'
+                for part in parts
+                if self._parts[part]
+            )
+
+        atlas = self.sheet.atlas
+        at_sea = not (atlas.wraps or atlas.picture) and (self.sheet.shapes or self._parts["land"])
+        under = f'<rect class="{"sea" if at_sea else "paper"}" {self.frame}/>'
+        if at_sea:
+            under += use("graticule")
+            for look in ("glow far", "glow", "glow near", "coast"):
+                under += use("land", "ground", look=look)
+        if not atlas.picture:
+            under += use("echo", "land", "ground")
+        over = (
+            use("barred") + use("ground", look="borders") + use("river", "lake", "hills", "peaks")
+        )
+        names = [f"names {r} from-{d}" for r in ("lesser", "greater") for d in range(len(ZOOMS))]
+        lettering = use("lane", "road", "towns") + use("towns", look="town-centres")
+        lettering += use("sea-captions", "land-captions", "echo-names", *names)
+        return under, over, lettering, "".join(self._target(c, url) for c in self.outlines)
+
+    def _target(self, canton: CantonId, url: str) -> str:
+        if canton in self.filed:
+            return f'<use data-canton="{self.ids[canton]}" href="{url}#{self.filed[canton]}"/>'
+        return f'<path data-canton="{self.ids[canton]}" d="{self.outlines[canton]}"/>'
+
+
+def _id(part: str) -> str:
+    return "map-" + part.replace(" ", "-")

@@ -1,0 +1,117 @@
+"""The parts of a map that never change. They have no colours: the page lends them its own."""
+
+from collections.abc import Iterator
+from itertools import product
+from math import dist
+from zlib import crc32
+
+import shapely
+
+from campaign_site.cantons.drawing.geometry import Dot, area_of, escape, path, paths, towards
+from campaign_site.cantons.drawing.names import ZOOMS, first_shown
+from campaign_site.cantons.drawing.sheet import PITCH, Sheet
+from rules.world.ids import CantonId
+
+RELIEF = {
+    "rough": "m-10 4q6-11 10-11t10 11m-9-8 1 6m2-4 2 5",
+    "impassable": "m-13 8l12-21 5 9 3-3 7 15m-15-21-2 10 3 4-1 7m5-12 2 11",
+}
+
+
+def scenery(sheet: Sheet) -> dict[str, str]:
+    lines: dict[str, str] = dict.fromkeys(("land", "lake", "river", "graticule"), "")
+    for each in sheet.atlas.scenery:
+        closed = each.kind in ("land", "lake")
+        lines[each.kind] += paths(
+            sheet.rings(each.lines) if closed else map(sheet.line, each.lines)
+        )
+    return {kind: drawn(line) for kind, line in lines.items()}
+
+
+def drawn(line: str) -> str:
+    return f'<path d="{line}"/>' if line else ""
+
+
+def relief(sheet: Sheet, terrain: str) -> str:
+    """Hills or peaks, strewn over every canton of a terrain."""
+    cantons = [c.id for c in sheet.board.cantons.values() if c.terrain == terrain]
+    spots = (spot for canton in cantons for spot in _strewn(sheet, canton))
+    return drawn("".join(f"M{x} {y}{RELIEF[terrain]}" for x, y in spots))
+
+
+def _strewn(sheet: Sheet, canton: CantonId) -> list[Dot]:
+    x0, y0 = sheet.at[canton]
+    if canton not in sheet.shapes:
+        return [(x0 - 30, y0 - 12), (x0 + 30, y0 - 14), (x0 + 44, y0 - 2)]
+    inside = area_of(sheet.shapes[canton]).buffer(-11, quad_segs=1)
+    if inside.is_empty:
+        return []
+    left, top, right, bottom = map(round, inside.bounds)
+    # A vast canton gets them further apart, not more of them.
+    step = max(24, max(right - left, bottom - top) // 14)
+    spots = []
+    for (row, y), x in product(enumerate(range(top, bottom, step)), range(left, right, step + 6)):
+        jitter = crc32(f"{x} {y}".encode())
+        spots.append((x + row % 2 * step // 2 + jitter % 9, y + jitter // 9 % 9))
+    return [spot for spot in spots if shapely.contains_xy(inside, *spot)]
+
+
+def links(sheet: Sheet) -> dict[str, str]:
+    """Roads and sea lanes. A town has a road to each neighbour, whether or not one is listed."""
+    order = sheet.board.order
+    kinds = {
+        frozenset((town.id, near)): "road"
+        for town in sheet.board.cantons.values()
+        if town.id not in sheet.shapes
+        for near in town.neighbours
+    } | {frozenset(link.ends): link.kind for link in sheet.atlas.links}
+    lines = {"road": "", "lane": ""}
+    for ends, kind in kinds.items():
+        for stroke in sheet.strokes(sorted(ends, key=order.__getitem__)):
+            lines[kind] += path(stroke) if kind == "road" else _bowed(stroke[0], stroke[-1])
+    return {kind: drawn(line) for kind, line in lines.items()}
+
+
+def _bowed(start: Dot, end: Dot) -> str:
+    (x0, y0), (x, y) = towards(start, end, 14), towards(end, start, 14)
+    bow = min(0.12, PITCH / 3 / (dist(start, end) or 1))
+    bend = f"{(x0 + x) / 2 + (y - y0) * bow:.0f} {(y0 + y) / 2 - (x - x0) * bow:.0f}"
+    return f"M{x0} {y0}Q{bend} {x} {y}"
+
+
+def captions(sheet: Sheet, kind: str) -> str:
+    return "".join(
+        '<text transform="translate({} {})rotate({:.0f})">{}</text>'.format(
+            *sheet.dot(caption.at), caption.angle, escape(caption.text)
+        )
+        for caption in sheet.atlas.captions
+        if caption.kind == kind
+    )
+
+
+def names(sheet: Sheet) -> Iterator[tuple[str, str]]:
+    """The place names, in one part for each rank and detail."""
+    shown = first_shown(sheet)
+    for rank, detail in product(("lesser", "greater"), range(len(ZOOMS))):
+        yield (
+            f"names {rank} from-{detail}",
+            "".join(
+                _name(canton.name, sheet.at[canton.id], "1.6em")
+                for canton in sheet.board.cantons.values()
+                if shown[canton.id] == detail and bool(canton.value) == (rank == "greater")
+            ),
+        )
+
+
+def _name(name: str, at: Dot, drop: str) -> str:
+    return f'<text x="{at[0]}" y="{at[1]}" dy="{drop}">{escape(name)}</text>'
+
+
+def echoes(sheet: Sheet) -> dict[str, str]:
+    """Beyond each wrapping edge, a faint copy of the cantons that lie across it."""
+    shapes, labels = [], []
+    for canton, (dx, dy) in sheet.echoes():
+        shapes += [[(x + dx, y + dy) for x, y in ring] for ring in sheet.shapes.get(canton, [])]
+        x, y = sheet.at[canton]
+        labels.append(_name(sheet.board[canton].name, (x + dx, y + dy), ".3em"))
+    return {"echo": drawn(paths(shapes)), "echo-names": "".join(labels)}

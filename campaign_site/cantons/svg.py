@@ -1,0 +1,63 @@
+"""A chart as SVG: one terrain file for everyone, and a small drawing of each view."""
+
+from collections.abc import Mapping
+
+from django.utils.safestring import SafeString
+
+from campaign_site.cantons.charts import Chart
+from campaign_site.cantons.drawing.geometry import escape
+from campaign_site.cantons.drawing.marks import Arrow, Marks, marks_on
+from campaign_site.cantons.drawing.pieces import Pieces
+from campaign_site.cantons.drawing.realms import fog, realms
+from campaign_site.cantons.drawing.sprite import sprite_url, symbols
+from campaign_site.cantons.liveries import Livery
+from rules.world.ids import StateId
+from rules.world.position import View
+
+__all__ = ["Arrow", "Marks", "draw_map", "draw_marks", "terrain_svg"]
+
+NO_MARKS = Marks()
+XMLNS = 'xmlns="http://www.w3.org/2000/svg"'
+
+
+def terrain_svg(chart: Chart) -> str:
+    """The file that drawings refer to. It never changes and holds no secret."""
+    return f"<svg {XMLNS}><defs>{chart.plate.definitions}</defs></svg>"
+
+
+def draw_map(
+    chart: Chart,
+    view: View,
+    liveries: Mapping[StateId, Livery],
+    *,
+    terrain_url: str,
+    picture_url: str = "",
+    marks: Marks = NO_MARKS,
+) -> SafeString:
+    """The inline map of one view. With no `terrain_url` it needs no file but the stylesheet."""
+    plate, url = chart.plate, escape(terrain_url)
+    sheet = plate.sheet
+    under, over, lettering, targets = plate.layers(url)
+    washes, frontiers = realms(plate, view, liveries, url)
+    parts = (
+        f'<svg {XMLNS} class="map" id="map" viewBox="{" ".join(map(str, sheet.box))}" role="img" '
+        f'aria-label="The map on turn {view.turn}" data-chart="{chart.id[:16]}" '
+        f'data-detail="{plate.detail}">',
+        "" if url else f"<defs>{plate.definitions}{symbols()}</defs>",
+        f'<g class="scene">{under}',
+        f'<image href="{escape(picture_url)}" width="{sheet.width}" height="{sheet.height}" '
+        'preserveAspectRatio="none"/>'
+        if picture_url
+        else "",
+        f"{washes}{over}{frontiers}{fog(plate, view, url)}</g>",
+        f'<g class="cantons">{targets}</g><g class="scene">{lettering}</g>',
+        f'<g id="marks">{marks_on(plate, liveries, marks)}</g>',
+        Pieces(plate, view, liveries, sprite_url() if url else "").draw(),
+        "</svg>",
+    )
+    return SafeString("".join(parts))
+
+
+def draw_marks(chart: Chart, liveries: Mapping[StateId, Livery], marks: Marks) -> SafeString:
+    """The content of the map's `<g id="marks">`."""
+    return SafeString(marks_on(chart.plate, liveries, marks))
