@@ -4,8 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from campaign_site.campaigns.models import Campaign
-from rules.codec import FORMAT_VERSION, decode_dispatches
-from rules.steps import RULES_VERSION
+from rules.codec import decode_dispatches
 from rules.world.play import Dispatch
 
 
@@ -26,8 +25,8 @@ class Step(models.Model):
     events = models.BinaryField()
     # Each state's three totals afterwards, so that a chart need open no snapshot.
     points = models.JSONField()
-    format_version = models.PositiveSmallIntegerField(default=FORMAT_VERSION)
-    rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
+    format_version = models.PositiveSmallIntegerField()
+    rules_version = models.PositiveSmallIntegerField()
 
     class Meta:
         constraints = [

@@ -6,8 +6,9 @@ from campaign_site.campaigns.models import Campaign
 from campaign_site.journal.models import Step
 from campaign_site.journal.sitting import Sitting
 from rules import apply
-from rules.codec import encode
+from rules.codec import FORMAT_VERSION, encode
 from rules.dice import Dice
+from rules.steps import RULES_VERSION
 from rules.world.pieces import BOARDS
 from rules.world.play import Dispatch, tag_of
 from rules.world.play import Step as Move
@@ -35,6 +36,8 @@ def write_step(
         snapshot=encode(world),
         events=encode(dispatches),
         points={s.id: [s.points(board) for board in BOARDS] for s in world.states.values()},
+        format_version=FORMAT_VERSION,
+        rules_version=RULES_VERSION,
     )
 
 

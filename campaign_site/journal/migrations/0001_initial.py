@@ -33,8 +33,8 @@ class Migration(migrations.Migration):
                 ("snapshot", models.BinaryField()),
                 ("events", models.BinaryField()),
                 ("points", models.JSONField()),
-                ("format_version", models.PositiveSmallIntegerField(default=1)),
-                ("rules_version", models.PositiveSmallIntegerField(default=1)),
+                ("format_version", models.PositiveSmallIntegerField()),
+                ("rules_version", models.PositiveSmallIntegerField()),
                 (
                     "campaign",
                     models.ForeignKey(
