@@ -15,7 +15,12 @@ MOST_NAMED = 5
 WORDING: dict[Error | Doubt, tuple[str, str, str]] = {
     "too_few_states": ("A campaign needs two states or more.", "Add states", "states"),
     "no_map": ("There is no map yet.", "Draw the map", "map"),
-    "unreachable": ("{cantons} cannot be reached from the rest.", "Show me", "map:links"),
+    "unreachable": (
+        "{cantons} cannot be reached from the rest of the map. Add a link, or erase what is cut "
+        "off.",
+        "Show me",
+        "map:links",
+    ),
     "destitute": (
         "{states} has no legion and no stronghold, and would be out at once.",
         "Give it legions",

@@ -1,11 +1,10 @@
 from django.urls import path
-from django.views.decorators.cache import never_cache
 
 from campaign_site.editor.forms.legions import LegionForm, NewLegionForm
 from campaign_site.editor.forms.states import NewStatesForm, StateForm, TreatiesForm
 from campaign_site.editor.forms.story import SettingsForm, StoryForm
 from campaign_site.editor.views import buttons, imports, map, shelf
-from campaign_site.editor.views.frame import form_page
+from campaign_site.editor.views.frame import editor_page, form_page
 from campaign_site.players.access import View, account_required
 
 PAGES: list[tuple[str, View, str]] = [
@@ -38,6 +37,6 @@ PAGES: list[tuple[str, View, str]] = [
 
 app_name = "editor"
 urlpatterns = [
-    *(path(route, account_required(never_cache(view)), name=name) for route, view, name in PAGES),
+    *(path(route, editor_page(view), name=name) for route, view, name in PAGES),
     path("<int:pk>/map/picture/<slug:digest>", account_required(map.picture), name="picture"),
 ]

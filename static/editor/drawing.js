@@ -45,7 +45,7 @@ function groundOf(canton) {
 function marksOf(canton) {
   const { stronghold, name, owner, shape } = canton;
   const minor = !stronghold && isGridCanton(canton.id) && /^[A-Z]+\d+$/.test(name);
-  const parts = [svg("text", { y: 44, class: minor ? "minor" : "name" }, name)];
+  const parts = [svg("text", { y: 44, class: minor ? "minor" : shape && !stronghold ? "name lesser" : "name" }, name)];
   if (stronghold) {
     const value = svg("text", { x: -46, y: -30, class: "value" }, stronghold.value);
     parts.push(svg("circle", { cx: -28, cy: -16, r: 24, class: "keep" }), icon("stronghold", 36, -46, -35, "#33271a"), value);

@@ -73,6 +73,7 @@ export function gridTool(onLaid) {
       fields.afresh.checked = false;
       fields.afresh.parentElement.hidden = !store.map.canvas.grid;
       preview();
+      say("The red lines are a preview until you press “Lay the grid”.");
     },
     grab: ({ handle }) => handle && ((spots) => dragCorner(handle, spots.at(-1).point)),
   };

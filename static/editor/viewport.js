@@ -46,8 +46,8 @@ function sizeMarks() {
   canvas.style.setProperty("--mark", Math.min(1, LARGEST_MARKS / pixels));
 }
 
-// Follows one pointer until it lifts, or a second finger makes it a pinch.
-function follow(start, drag) {
+// Follows one pointer until it lifts. A second finger makes it a pinch, and takes back its work.
+function follow(start, drag, before) {
   const over = new AbortController();
   let [x, y] = [start.clientX, start.clientY];
   const move = ({ clientX, clientY }) => {
@@ -57,8 +57,12 @@ function follow(start, drag) {
     [x, y] = [clientX, clientY];
   };
   addEventListener("pointermove", move, { signal: over.signal });
-  for (const end of ["pointerup", "pointercancel", "pointerdown"]) {
-    addEventListener(end, () => over.abort(), { signal: over.signal, capture: true });
+  const end = ({ type }) => {
+    over.abort();
+    if (type === "pointerdown" && store.map !== before) store.undo();
+  };
+  for (const type of ["pointerup", "pointercancel", "pointerdown"]) {
+    addEventListener(type, end, { signal: over.signal, capture: true });
   }
 }
 
@@ -67,10 +71,11 @@ function follow(start, drag) {
 export function operate(tool) {
   let grabbed = false;
   canvas.addEventListener("pointerdown", (event) => {
+    const before = store.map;
     const free = event.isPrimary && !event.button && !event.shiftKey;
     const drag = free && tool().grab?.(spotAt(event.clientX, event.clientY));
     grabbed = Boolean(drag);
-    if (drag) follow(event, drag);
+    if (drag) follow(event, drag, before);
   });
   canvas.addEventListener("click", (event) => grabbed || tool().tap?.(spotAt(event.clientX, event.clientY)));
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());

@@ -88,7 +88,7 @@ def test_a_grid_is_painted_cut_erased_undone_and_laid_again(page):
     expect(page.get_by_text("give an even number of rows")).to_be_visible()
     for cells, around in (("Hexes, point up", 6), ("Hexes, flat side up", 6), ("Squares", 4)):
         take(page, "Grid")
-        page.get_by_label("Cells").select_option(cells)
+        page.get_by_label("Cells", exact=True).select_option(cells)
         editing.lay_grid(page, 8, 6)
         saved(page)
         laid = cantons()
@@ -100,6 +100,25 @@ def test_a_grid_is_painted_cut_erased_undone_and_laid_again(page):
     page.get_by_role("button", name="Lay the grid").click()
     saved(page)
     assert neighbours("C2") == ["B2", "C1", "C3", "D2"]
+
+
+def test_one_finger_paints_and_two_only_zoom(open_page):
+    page = open_page(Person(None, make_player("Ursula")), phone=True)
+    small_grid(page)
+    screen = page.context.new_cdp_session(page)
+
+    def touch(kind, *places):
+        points = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(places)]
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+
+    a2, c2, b4, d4, f4 = (editing.centre(page, c) for c in ("A2", "C2", "B4", "D4", "F4"))
+    for step in (("Start", a2), ("Move", c2), ("End",)):
+        touch(*step)
+    for step in (("Start", b4), ("Start", b4, d4), ("Move", b4, f4), ("End",)):
+        touch(*step)
+    saved(page)
+    assert rough() == {"A2", "B2", "C2"}
+    assert editing.centre(page, "D4") == pytest.approx(f4, abs=2)
 
 
 def test_towns_are_clicked_named_and_joined(page, shot):

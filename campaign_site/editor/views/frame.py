@@ -2,7 +2,9 @@ from http import HTTPStatus
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
 
 from campaign_site.campaigns.refusals import RefusedError
 from campaign_site.cantons.liveries import liveries
@@ -12,7 +14,7 @@ from campaign_site.editor.drafts import editing, keep, own_draft
 from campaign_site.editor.forms.legions import value_names
 from campaign_site.editor.forms.section import SectionForm
 from campaign_site.editor.models import Draft
-from campaign_site.players.access import View
+from campaign_site.players.access import View, account_required
 
 TABS = {
     "overview": "Story",
@@ -39,6 +41,22 @@ def page(
     refused = request.method == "POST" and "update" not in request.POST
     status = HTTPStatus.UNPROCESSABLE_ENTITY if refused else HTTPStatus.OK
     return render(request, f"editor/{template}.html", context, status=status)
+
+
+def editor_page(view: View) -> View:
+    """For account holders only, and with a way back to the briefing from any refusal."""
+
+    def guarded(request: HttpRequest, **parts: int) -> HttpResponseBase:
+        try:
+            return view(request, **parts)
+        except RefusedError as refusal:
+            if request.headers.get("HX-Request"):
+                raise
+            tab = next((tab for tab in TABS if f"/{tab}/" in request.path), "overview")
+            context = {"refusal": refusal, "pk": parts.get("pk"), "back": f"editor:{tab}"}
+            return render(request, "editor/refused.html", context, status=refusal.status)
+
+    return account_required(never_cache(guarded))
 
 
 def form_page(kind: type[SectionForm], template: str, tab: str = "") -> View:

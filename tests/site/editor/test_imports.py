@@ -84,11 +84,12 @@ def test_the_most_forces_can_be_ticked(desk):
     assert len(desk.briefing.legions) == 2000
 
 
-def test_an_unreadable_file_is_refused_on_its_own_page(desk):
+def test_an_unreadable_file_is_refused_with_a_way_back(desk):
     assert "The file is empty" in text_of(desk.post("upload_forces", file_of(b"")))
     assert "Choose a file" in text_of(desk.post("upload_forces", {"pasted": ""}))
     assert desk.post("upload_regions", file_of("{")).status_code == 422
-    assert "not a PNG" in text_of(desk.post("change_picture", file_of("%PDF-1.4")))
+    page = text_of(desk.post("change_picture", file_of("%PDF-1.4")))
+    assert "not a PNG" in page and f'href="{desk.url("map")}"' in page
 
 
 def test_regions_are_renamed_taken_and_joined_by_a_lane(desk):
