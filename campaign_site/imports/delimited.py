@@ -32,7 +32,7 @@ def read_csv(data: bytes) -> Table:
         ) from None
     # Other old code pages look just like this one, so the umpire is told.
     note = f"The file was read as Western European text. If its accents look wrong, {_RESAVE}"
-    return read_text(text, (note,) if encoding == "Windows-1252" else ())
+    return read_text(text, (note,) if encoding == "Windows-1252" and not data.isascii() else ())
 
 
 def read_text(text: str, notes: tuple[str, ...] = ()) -> Table:

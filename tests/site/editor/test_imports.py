@@ -104,3 +104,9 @@ def test_regions_are_renamed_taken_and_joined_by_a_lane(desk):
     assert by_id(desk.briefing.cantons)["wi"].neighbours == ("su",)
     assert [link.kind for link in desk.briefing.atlas.links] == ["lane"]
     assert "Wi cannot be reached" not in text_of(desk.get("map"))
+
+
+def test_only_a_file_with_accents_is_doubted_for_them(desk):
+    for sheet, doubted in ((SHEET, False), (SHEET.replace("Wrede", "Légère à pied"), True)):
+        url = desk.post("upload_forces", file_of(sheet.encode("cp1252"))).url
+        assert ("If its accents look wrong" in text_of(desk.client.get(url))) == doubted
