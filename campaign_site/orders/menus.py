@@ -1,6 +1,7 @@
 """The orders that a seat might give, with what each would cost."""
 
 from collections.abc import Iterable
+from itertools import groupby
 from typing import NamedTuple
 
 from campaign_site.orders.desk import Desk
@@ -36,9 +37,10 @@ class Menu(NamedTuple):
         return [option for option in self.options if not option.account.failure]
 
     @property
-    def doubtful(self) -> list[Option]:
-        """Those that only someone else's move, or an earlier order, could make possible."""
-        return [option for option in self.options if option.account.failure]
+    def forms(self) -> list[tuple[list[tuple[str, str, object]], list[Option]]]:
+        """Options with the same blanks share them. Those that would now fail go last."""
+        ordered = sorted(self.options, key=lambda option: bool(option.account.failure))
+        return [(key, list(group)) for key, group in groupby(ordered, lambda each: each.blanks)]
 
 
 def world_before(desk: Desk, slot: int | None) -> World:
