@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
+from campaign_site.campaigns.schedule import Schedule
 from campaign_site.cantons.models import Map
 from rules.dice import seed_hash
 from rules.world.briefing import Briefing
@@ -36,8 +37,12 @@ class Campaign(models.Model):
     listed = models.BooleanField(default=False, help_text="Anyone with an account may join.")
     # Begun with Play now: it shows hints, and sends no mail.
     solo = models.BooleanField(default=False)
-    # With none, a turn closes only when all are ready.
+    # With no length and no fixed times, a turn closes only when all are ready.
     turn_length = models.DurationField(null=True, blank=True)
+    # The rest of its `schedule`.
+    timetable = models.JSONField(default=dict, editable=False)
+    # When the last of the players' open votes lapses, so that other pages need not look for any.
+    voting_until = models.DateTimeField(null=True, editable=False)
 
     map = models.ForeignKey(Map, models.PROTECT, editable=False)
     theme = models.CharField(max_length=80)
@@ -54,6 +59,15 @@ class Campaign(models.Model):
     @cached_property
     def briefing(self) -> Briefing:
         return msgspec.json.decode(self.briefing_json, type=Briefing)
+
+    @property
+    def schedule(self) -> Schedule:
+        return msgspec.convert(self.timetable | {"length": self.turn_length}, Schedule)
+
+    def set_schedule(self, schedule: Schedule) -> None:
+        self.turn_length = schedule.length
+        self.timetable = msgspec.to_builtins(msgspec.structs.replace(schedule, length=None))
+        self.save(update_fields=["turn_length", "timetable"])
 
     @property
     def words(self) -> dict[str, str]:

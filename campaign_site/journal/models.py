@@ -37,6 +37,11 @@ class Step(models.Model):
         return f"Step {self.number} ({self.kind})"
 
     @property
+    def topic(self) -> str:
+        """Of the mail that an undo of it would cancel."""
+        return f"step/{self.pk}"
+
+    @property
     def dispatches(self) -> list[Dispatch]:
         return decode_dispatches(self.events)
 
@@ -48,6 +53,19 @@ def new_pulse() -> str:
 class Turn(models.Model):
     """One opening of a turn. Numbers repeat after an undo, so orders key on this row."""
 
+    class Setting(models.TextChoices):
+        """How its clock was last set, where that has consequences."""
+
+        PLAIN = "plain"
+        # By the players' vote, which a seated founder may not overrule.
+        VOTED = "voted"
+        # Paused because everyone was absent, until someone returns.
+        DESERTED = "deserted"
+        # Closed by hand, whoever is absent.
+        CLOSED = "closed"
+        # Closed by hand too soon to hold anyone's silence against them.
+        CUT_SHORT = "cut_short"
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="turns")
     number = models.PositiveIntegerField()
     # The latest step, whose snapshot is the world as it stands.
@@ -56,9 +74,15 @@ class Turn(models.Model):
     deadline = models.DateTimeField(null=True, blank=True)
     # While it is set the clock stands still, and `deadline` moves by the time that passes.
     paused = models.DateTimeField(null=True, blank=True)
+    setting = models.CharField(max_length=10, choices=Setting, default=Setting.PLAIN)
+    # Calendars follow these. The count runs on from turn to turn, so an undo cannot lower it.
+    revision = models.PositiveIntegerField(default=0)
+    revised = models.DateTimeField(default=timezone.now)
     # When the sweep is to close it: the deadline, or sooner.
     due = models.DateTimeField(null=True, blank=True, db_index=True)
     closed = models.DateTimeField(null=True, blank=True)
+    # What its closing added to the players' tenures, so that an undo can take it back.
+    roll = models.JSONField(default=dict)
     # Changes with anything that an open page should learn of.
     pulse = models.CharField(max_length=24, default=new_pulse, db_index=True)
 

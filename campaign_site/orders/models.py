@@ -12,6 +12,8 @@ class Sheet(models.Model):
     ready = models.BooleanField(default=False)
     # As a record writes them.
     replies = models.TextField(default="[]")
+    # The marches planned over several turns, each with its leg for this one.
+    marches = models.TextField(default="[]")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["turn", "seat"], name="one_sheet_a_turn")]

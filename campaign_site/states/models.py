@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 from campaign_site.campaigns.models import Campaign
 from rules.world.pieces import Command
@@ -39,6 +40,10 @@ class Seat(models.Model):
     bot = models.CharField(max_length=20, blank=True)
     # Turns missed in a row.
     missed = models.PositiveIntegerField(default=0)
+    # Set while its player is on holiday, and until the first closing after that moment.
+    away_until = models.DateTimeField(null=True, blank=True)
+    # The other players have moved to reassign or drop it.
+    challenged = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["pk"]
@@ -61,3 +66,28 @@ class Seat(models.Model):
     @property
     def occupant(self) -> str:
         return self.player.name if self.player else self.member or ("Bot" if self.bot else "")
+
+
+class Tenure(models.Model):
+    """A player's lasting record in one campaign, from its start. Solo campaigns keep none.
+
+    A turn on holiday, or after their state is out or has resigned, is neither kept nor missed.
+    """
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="tenures")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="tenures")
+    # The last that they held, should they have left and come back.
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="tenures")
+    began = models.DateTimeField(default=timezone.now)
+    # When the seat passed to another.
+    ended = models.DateTimeField(null=True, blank=True)
+    kept = models.PositiveIntegerField(default=0)
+    missed = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "player"], name="one_tenure_a_player")
+        ]
+
+    def __str__(self) -> str:
+        return f"Tenure {self.pk}"
