@@ -31,7 +31,8 @@ def standoff(request: HttpRequest, visit: Visit, opened: int, key: str) -> HttpR
         return polled
     if request.method == "POST":
         check_turn(request, visit)
-    if not (chronicle := chronicle_of(visit, opened, key)):
+    chronicle = chronicle_of(visit, opened, key)
+    if not chronicle or not (found or chronicle.ending):
         raise Http404
     if request.method != "POST":
         return _show(request, visit, chronicle, found)
@@ -118,7 +119,7 @@ def _open(
     context: dict[str, object] = {
         "twist": visit.view.twists[found.twist.id],
         "round": found.round,
-        "awaited": [names[each] for each in found.voices if each in found.said.awaited(table)],
+        "awaited": ["you" if each == seat else names[each] for each in found.said.awaited(table)],
         "action": found.url(visit),
         "poll": found.url(visit, showing=_stage(visit, found)),
     }
