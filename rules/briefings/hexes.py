@@ -5,7 +5,7 @@ all its copies under that shift. So the map looks the same from every capital.
 """
 
 from collections.abc import Iterator
-from itertools import count, product
+from itertools import count, islice, product
 from math import isqrt
 from typing import NamedTuple
 
@@ -27,6 +27,8 @@ from rules.world.settings import Settings
 Hex = tuple[int, int]  # axial: along the row, and the row
 
 USUAL_SHARE, LEAST_SHARE = 25, 20
+# Steps between capitals: any fewer and homelands would touch.
+LEAST_APART = 4
 CANTONS_A_STRONGHOLD, CANTONS_A_NEUTRAL = 12, 40
 STEPS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
 WIDE, HIGH = 120, 104
@@ -130,26 +132,30 @@ def hex_briefing(states: int, seed: str, cantons: int | None = None) -> Briefing
 
 def _fairest_torus(states: int, cantons: int) -> tuple[Torus, Hex]:
     """Of the sizes nearest to the wish, the one that best keeps the capitals apart."""
-    side = isqrt(cantons)
     sizes = [
         Torus(columns, rows)
-        for rows in range(4, side + 4, 2)
-        for columns in range(rows - 1, 2 * rows + 1)
+        for rows in range(4, 2 * isqrt(cantons), 2)
+        for columns in range(rows // 2, 2 * rows + 1)
         if columns * rows % states == 0 and states * LEAST_SHARE <= columns * rows <= MOST_CANTONS
     ]
     sizes.sort(key=lambda torus: abs(torus.columns * torus.rows - cantons))
 
     def offers() -> Iterator[tuple[float, Torus, Hex]]:
-        for torus in sizes[:8]:
+        for torus in sizes:
             steps = torus.distances([(0, 0)])
             area = len(steps)
-            for shift in steps:
-                if torus.move((0, 0), shift, states) == (0, 0):
-                    apart = min(steps[c] for c in torus.copies((0, 0), shift, states)[1:])
-                    roominess = apart / (area / states) ** 0.5
-                    yield roominess - 2 * abs(area / cantons - 1), torus, shift
+            apart, shift = max(
+                (min(steps[c] for c in torus.copies((0, 0), shift, states)[1:]), shift)
+                for shift in steps
+                if torus.move((0, 0), shift, states) == (0, 0)
+            )
+            if apart >= LEAST_APART:
+                roominess = apart / (area / states) ** 0.5
+                # Most screens are wide, but eleven states fit only a tall map or a vast one.
+                tallness = max(0, 1 - torus.columns / torus.rows)
+                yield roominess - tallness - 2 * abs(area / cantons - 1), torus, shift
 
-    return max(offers())[1:]
+    return max(islice(offers(), 8))[1:]
 
 
 def _bare_cantons(torus: Torus, dice: Dice) -> dict[Hex, CantonPlan]:
@@ -169,7 +175,7 @@ def _bare_cantons(torus: Torus, dice: Dice) -> dict[Hex, CantonPlan]:
 
 
 def _names(wanted: int, dice: Dice) -> list[str]:
-    """Different names, the short ones first to go."""
+    """Different names, with no more syllables than it takes to find enough."""
     heads, middles, tails = (part.split() for part in SYLLABLES)
     names: dict[str, None] = {}
     for length in count():

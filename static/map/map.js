@@ -6,8 +6,8 @@
   "use strict";
 
   // In pixels to a unit of the map, on which neighbours lie about 120 apart.
-  const TAPPABLE = 0.55;
-  const OPENING = 0.8;
+  const TAPPABLE = 0.72;
+  const OPENING = 0.9;
   const CLOSEST = 3;
   const MARGIN = 90;
 
@@ -144,6 +144,9 @@
 
   document.addEventListener("map:show", ({ detail }) => {
     for (const viewer of adopt()) viewer.show(detail.canton);
+  });
+  window.addEventListener("beforeprint", () => {
+    for (const viewer of adopt()) if (viewer.box) viewer.press("fit");
   });
   for (const swap of ["htmx:afterSwap", "htmx:oobAfterSwap"]) document.addEventListener(swap, adopt);
   adopt();

@@ -44,19 +44,12 @@ class Pieces:
     def draw(self) -> str:
         plate, view = self.plate, self.view
         order = plate.sheet.board.order
-        # Where a legion is in sight now, where it once stood is no longer news.
-        remembered = [
-            (seen.legion, seen.turn)
-            for seen in view.sightings.values()
-            if seen.legion and seen.legion.id not in view.legions
-        ]
-        remembered.sort(key=lambda pair: (pair[1], order[pair[0].canton]))
-        latest = {legion.id: (legion, turn) for legion, turn in remembered}
+        remembered = ((seen.legion, seen.turn) for seen in view.sightings.values() if seen.legion)
         fought = sorted(view.engagements, key=lambda each: order[each.canton])
         parts = [
             self._definitions(),
             *map(self._stronghold, plate.sheet.board.strongholds),
-            *(self._sighting(legion, turn) for legion, turn in latest.values()),
+            *(self._sighting(legion, turn) for legion, turn in remembered),
             *map(self._legion, sorted(view.legions.values(), key=lambda x: order[x.canton])),
             *(
                 battle_badge(plate, e.canton, f"Engagement at {plate.names[e.canton]}")

@@ -8,10 +8,13 @@ from campaign_site.cantons.liveries import HATCHES, Livery
 from rules.world.ids import CantonId, StateId
 from rules.world.position import View
 
+CLOUDS = ((110, 50, 110), (300, 90, 120), (150, 160, 140), (340, 215, 80), (90, 250, 90))
 MIST = (
-    '<pattern id="map-mist" width="84" height="56" patternUnits="userSpaceOnUse">'
-    '<path class="mist" d="M4 10q7-5 14 0t14 0 14 0M16 18q7-5 14 0t14 0'
-    'M38 38q7-5 14 0t14 0 14 0M44 46q7-5 14 0t14 0"/></pattern>'
+    '<radialGradient id="map-cloud"><stop stop-opacity=".5"/><stop offset="1" stop-opacity="0"/>'
+    '</radialGradient><pattern id="map-mist" width="420" height="300" '
+    'patternUnits="userSpaceOnUse" patternTransform="rotate(-14)"><g fill="url(#map-cloud)">'
+    + "".join(f'<ellipse cx="{x}" cy="{y}" rx="{reach}" ry="48"/>' for x, y, reach in CLOUDS)
+    + "</g></pattern>"
 )
 
 
@@ -43,7 +46,7 @@ def _wash(seat: int, livery: Livery, shapes: str, ribbon: str) -> str:
         f'<pattern id="map-hatch{seat}" width="12" height="12" patternUnits="userSpaceOnUse" '
         f'patternTransform="rotate({angle})">'
         f'<path class="hatch" stroke="{livery.colour}" d="{stroke}"/></pattern>'
-        f'<g class="wash" fill="{livery.colour}"><g id="map-realm{seat}">{shapes}</g></g>'
+        f'<g class="wash" color="{livery.colour}"><g id="map-realm{seat}">{shapes}</g></g>'
         f'<use href="#map-realm{seat}" fill="url(#map-hatch{seat})"/>'
         f'<path class="ribbon" stroke="{livery.colour}" d="{ribbon}"/>'
     )
@@ -60,8 +63,18 @@ def fog(plate: Plate, view: View, url: str) -> str:
     mask = ' mask="url(#map-clearings)"' if clearings else ""
     return (
         f'{MIST}{clearings}<g{mask}><g class="fog"><g id="map-fog">{veil}</g></g>'
-        '<use href="#map-fog" fill="url(#map-mist)"/></g>'
+        '<use href="#map-fog" fill="url(#map-mist)"/></g>{_dates(plate, view)}'
     )
+
+
+def _dates(plate: Plate, view: View) -> str:
+    """When each remembered owner was last seen. Who holds a stronghold is never old news."""
+    dates = "".join(
+        '<text x="{}" y="{}">turn {}</text>'.format(*plate.sheet.at[canton], seen.turn)
+        for canton, seen in view.sightings.items()
+        if seen.turn and seen.owner and not seen.legion and canton not in view.board.strongholds
+    )
+    return f'<g class="dates from-5">{dates}</g>'
 
 
 def _clearings(plate: Plate, view: View, unseen: str) -> str:
