@@ -11,7 +11,15 @@ from campaign_site.encounters.stories import stories
 from campaign_site.notices.tasks import deliver
 from campaign_site.rulings.models import Ruling
 from tests.site.campaigns import Table
-from tests.site.encounters import CONVENT, before_the_twist, contested, rule, standoff_of, text_of
+from tests.site.encounters import (
+    CONVENT,
+    THRUST,
+    before_the_twist,
+    contested,
+    rule,
+    standoff_of,
+    text_of,
+)
 
 pytestmark = pytest.mark.django_db
 
@@ -55,6 +63,29 @@ def test_a_ready_story_can_be_announced_as_it_is_with_a_legion_to_fit(story):
     neutrals = table.world.at("linz")
     assert neutrals.men < 15_000
     assert 0 < sum(neutrals.values) <= 8
+
+
+def test_a_lone_contender_fights_the_neutrals_in_zones_without_waiting():
+    table = before_the_twist(battles="zones")
+    rule(table, "encounters:announce", **CONVENT)
+    table.france.march("guard", "linz")
+    assert "contends for the prize at Linz" in table.france.read("play:game")
+    table.close()
+    battle = "encounters:battle", 2, table.world.engagements[0].id
+    assert "France attacks the neutrals" in table.russia.read("encounters:list")
+    assert "France attacks the neutrals" in table.umpire.read("umpire:console")
+    for person in (table.france, table.umpire):
+        assert "The neutrals, defender A bot deploys" in text_of(person.read(*battle))
+    table.france.post(*battle, **THRUST)
+    assert "A bot deployed for Deserters." in table.france.read(*battle)
+
+
+def test_the_umpire_sees_each_seats_choices_and_may_choose_for_it():
+    table = contested(humans=["france"])
+    table.umpire.post(*table.standoff, query={"as": table.seat("russia").pk}, round=1, move="gain")
+    assert "Russia: round 1, gain a force." in text_of(table.umpire.read(*table.standoff))
+    table.france.post(*table.standoff, round=1, move="gain")
+    assert "Russia chose to gain a force." in table.france.read(*table.standoff)
 
 
 def test_a_round_is_played_once_all_have_chosen():
@@ -121,7 +152,9 @@ def test_a_closing_plays_the_choice_that_is_in():
 def test_the_umpire_sends_the_contenders_to_the_table_and_reports():
     table = contested(battles="tabletop")
     assert "Send them to the table" in table.umpire.read("umpire:console")
+    assert "Their standoff stops" in table.umpire.read("encounters:table", table.twist)
     rule(table, "encounters:table", table.twist)
+    assert "Sent to the table" in table.france.read(*table.standoff)
     assert "Choose for round" not in table.france.read("play:needs")
     assert table.france.post(*table.standoff, round=1, move="gain").status_code == 422
     assert "Report the fight for the twist at Linz" in table.umpire.read("play:needs")

@@ -1,5 +1,6 @@
 from django import template
 
+from campaign_site.cantons.liveries import Livery
 from campaign_site.contests.battles import Battle
 from campaign_site.encounters.balance import remedy
 from campaign_site.encounters.deployments import zone_engagements
@@ -7,12 +8,19 @@ from campaign_site.encounters.voices import is_judge
 from campaign_site.journal.visits import Visit
 from rules.field.standoffs import finishes
 from rules.field.zone_battles import ZonesFought
+from rules.world.pieces import Party
 
 register = template.Library()
 register.filter(is_judge)
 register.filter(remedy)
 register.filter(zone_engagements)
 register.simple_tag(finishes)
+
+
+@register.filter
+def livery_of(party: Party, visit: Visit) -> Livery | None:
+    """Its principal's. The neutrals have none."""
+    return visit.sitting.liveries[party.states[0]] if party.states else None
 
 
 @register.filter

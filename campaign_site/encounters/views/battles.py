@@ -69,7 +69,7 @@ def _open(
     sides = [
         {
             "role": camp.role,
-            "states": party.states,
+            "party": party,
             "legions": [view.legions[x] for x in party.legions if x in view.legions],
             # How far the two have got is their own affair, and the umpire's.
             "stage": _stage(battle, camp) if own or judge else "",
