@@ -27,6 +27,11 @@ class Campaign(models.Model):
         RUNNING = "running"
         OVER = "over"
 
+    class Talk(models.TextChoices):
+        ALL = "all", "Public, alliance and private"
+        PUBLIC = "public", "Public only"
+        NONE = "none", "None"
+
     slug = models.SlugField(unique=True, default=new_slug, editable=False)
     name = models.CharField(max_length=80)
     status = models.CharField(max_length=10, choices=Status, default=Status.GATHERING)
@@ -43,6 +48,12 @@ class Campaign(models.Model):
     timetable = models.JSONField(default=dict, editable=False)
     # When the last of the players' open votes lapses, so that other pages need not look for any.
     voting_until = models.DateTimeField(null=True, editable=False)
+    talk = models.CharField(max_length=10, choices=Talk, default=Talk.ALL)
+    anonymous = models.BooleanField(default=False)
+    # The secret in the spectators' link. Empty if none may watch.
+    watching = models.CharField(max_length=32, blank=True, editable=False)
+    # Each reader's unread messages: see `journal.bells`.
+    pigeonholes = models.JSONField(default=dict, editable=False)
 
     map = models.ForeignKey(Map, models.PROTECT, editable=False)
     theme = models.CharField(max_length=80)
@@ -76,6 +87,15 @@ class Campaign(models.Model):
     @property
     def seed_hash(self) -> str:
         return seed_hash(self.seed)
+
+    @property
+    def hides_names(self) -> bool:
+        return self.anonymous and not self.is_over
+
+    @property
+    def has_messages(self) -> bool:
+        """Not before the start, when anyone could change seats to read another's."""
+        return self.talk != self.Talk.NONE and not (self.solo or self.is_gathering)
 
     @property
     def is_gathering(self) -> bool:

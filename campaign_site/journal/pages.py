@@ -9,12 +9,50 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.utils.cache import add_never_cache_headers
+from django.utils.crypto import constant_time_compare
 
 from campaign_site.journal.sitting import Sitting, locked
 from campaign_site.journal.visits import Visit
 from campaign_site.players.models import Player
 
 P = ParamSpec("P")
+
+# Set by the watching link, for its campaign's pages alone.
+WATCHING_COOKIE = "watching"
+# All that a spectator may open. On any other page, and for any POST, they are a stranger.
+WATCHED = frozenset(
+    {
+        "play:about",
+        "play:boards",
+        "play:canton",
+        "play:diplomacy",
+        "play:game",
+        "play:picture",
+        "play:pulse",
+        "play:report",
+        "play:terrain",
+        "press:conversation",
+        "umpire:log",
+    }
+)
+
+
+def _spectator(request: HttpRequest, slug: str) -> Visit | None:
+    """The visit of someone who has the watching link. A player who has it keeps their seat."""
+    token, match = request.COOKIES.get(WATCHING_COOKIE), request.resolver_match
+    if not (token and request.method in ("GET", "HEAD") and match and match.view_name in WATCHED):
+        return None
+    sitting = Sitting.of(slug)
+    if sitting.campaign.is_gathering or not constant_time_compare(token, sitting.campaign.watching):
+        return None
+    player = request.user if isinstance(request.user, Player) else None
+    return Visit(sitting, player, request.GET.get("as", ""))
+
+
+def _sign_in_first(request: HttpRequest) -> HttpResponse:
+    if request.headers.get("HX-Request"):
+        return HttpResponse(status=401)
+    return redirect_to_login(request.get_full_path())
 
 
 def campaign_page(
@@ -25,13 +63,15 @@ def campaign_page(
     @wraps(view)
     def admit(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponseBase:
         slug, player = str(kwargs.pop("slug")), request.user
-        if not isinstance(player, Player):
-            if request.headers.get("HX-Request"):
-                return HttpResponse(status=401)
-            return redirect_to_login(request.get_full_path())
-        proxy_for = request.GET.get("as", "")
-        with locked(slug) if request.method == "POST" else nullcontext(Sitting.of(slug)) as sitting:
-            response = view(request, Visit.admit(sitting, player, proxy_for), *args, **kwargs)
+        if visit := _spectator(request, slug):
+            response = view(request, visit, *args, **kwargs)
+        elif not isinstance(player, Player):
+            return _sign_in_first(request)
+        else:
+            held = locked(slug) if request.method == "POST" else nullcontext(Sitting.of(slug))
+            with held as sitting:
+                visit = Visit.admit(sitting, player, request.GET.get("as", ""))
+                response = view(request, visit, *args, **kwargs)
         if "Cache-Control" not in response:
             add_never_cache_headers(response)
         return response

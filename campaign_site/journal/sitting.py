@@ -25,7 +25,6 @@ _OPEN_TURNS = (
     .select_related("campaign", "head")
     .defer("campaign__briefing_json", "head__input", "head__events", "head__points")
 )
-_SEATS = Seat.objects.select_related("state", "player")
 
 
 class Sitting:
@@ -48,7 +47,7 @@ class Sitting:
 
     @cached_property
     def seats(self) -> list[Seat]:
-        return list(_SEATS.filter(campaign=self.campaign))
+        return list(self.campaign.seats.select_related("state", "player"))
 
     @cached_property
     def umpires(self) -> list[Player]:

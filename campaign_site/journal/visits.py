@@ -8,6 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404
 from django.urls import reverse
 
+from campaign_site.journal.bells import Reader, bell, pigeonhole
 from campaign_site.journal.sitting import Sitting
 from campaign_site.players.models import Player
 from campaign_site.states.models import Seat
@@ -18,7 +19,7 @@ from rules.world.position import View, World
 
 
 class Visit:
-    """A player at a campaign: in their seat, as its umpire, or as its umpire in another's seat."""
+    """Someone at a campaign: in their seat, as its umpire, as umpire in a seat, or watching."""
 
     def __init__(self, sitting: Sitting, player: Player | None, proxy_for: str = "") -> None:
         self.sitting = sitting
@@ -56,6 +57,39 @@ class Visit:
     def is_impartial(self) -> bool:
         """Has the umpire's secret powers. Nobody has before the start, when seats are free."""
         return not self.own_seat and not self.campaign.is_gathering and self.is_umpire
+
+    @property
+    def is_spectator(self) -> bool:
+        return not self.own_seat and not self.is_umpire
+
+    def occupant(self, seat: Seat) -> str:
+        """Who holds a seat, as far as this visitor may know."""
+        return seat.true_name if seat == self.seat or self.sees_all else seat.occupant
+
+    def name_of(self, player: Player) -> str:
+        """For someone named apart from any seat, as the founder is when they stop the clock."""
+        known = not self.campaign.hides_names or player == self.player or self.sees_all
+        return player.name if known or player in self.sitting.impartial_umpires else "A player"
+
+    @property
+    def reader(self) -> Reader | None:
+        """Whose messages these are: never those of a seat that an umpire is acting for."""
+        return Reader(self.player, self.own_seat) if self.player and not self.is_spectator else None
+
+    @property
+    def unread(self) -> dict[str, int]:
+        """By channel."""
+        reader = self.reader
+        return pigeonhole(self.campaign.pigeonholes, reader.key)["unread"] if reader else {}
+
+    @property
+    def unread_count(self) -> int:
+        return sum(self.unread.values())
+
+    @property
+    def bell(self) -> str:
+        reader = self.reader if self.campaign.has_messages else None
+        return bell(self.campaign.pigeonholes, reader.key) if reader else ""
 
     @property
     def state(self) -> StateId | None:

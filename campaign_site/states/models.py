@@ -64,8 +64,14 @@ class Seat(models.Model):
         return bool(self.player_id or self.member)
 
     @property
-    def occupant(self) -> str:
+    def true_name(self) -> str:
+        """A secret in an anonymous campaign. What people read uses `occupant`."""
         return self.player.name if self.player else self.member or ("Bot" if self.bot else "")
+
+    @property
+    def occupant(self) -> str:
+        """As everyone may know it. `Visit.occupant` tells the few who may know more."""
+        return "Anonymous" if self.is_human and self.campaign.hides_names else self.true_name
 
 
 class Tenure(models.Model):

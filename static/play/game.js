@@ -65,4 +65,14 @@
     if (canton) document.dispatchEvent(new CustomEvent("map:show", { detail: { canton } }));
   });
   document.addEventListener("keydown", ({ key }) => key === "Escape" && letGo());
+
+  // A link in a message opens the map at its canton.
+  const linked = new URLSearchParams(location.search).get("canton");
+  if (linked && document.querySelector(`#map ${ground(linked)}`)) {
+    window.addEventListener("load", () => {
+      for (const name of ["map:show", "map:tap"]) {
+        document.dispatchEvent(new CustomEvent(name, { detail: { canton: linked } }));
+      }
+    });
+  }
 })();

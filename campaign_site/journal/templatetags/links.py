@@ -1,10 +1,14 @@
-"""Links within the campaign being visited, which stay in the seat an umpire is acting for."""
+"""What depends on the visit: links, which stay in the seat an umpire is acting for, and names."""
 
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from campaign_site.journal.visits import Visit
+
 register = template.Library()
+register.filter(Visit.occupant)
+register.filter(Visit.name_of)
 
 
 @register.simple_tag(takes_context=True)

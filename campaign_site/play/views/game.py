@@ -7,10 +7,15 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
-from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
+from django_htmx.http import (
+    HttpResponseClientRedirect,
+    HttpResponseClientRefresh,
+    trigger_client_event,
+)
 
 from campaign_site.cantons.models import Picture
 from campaign_site.cantons.svg import terrain_svg
+from campaign_site.journal.bells import has_rung
 from campaign_site.journal.models import Turn
 from campaign_site.journal.pages import campaign_page
 from campaign_site.journal.visits import Visit
@@ -67,20 +72,29 @@ def needs(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_safe
 def pulse(request: HttpRequest, slug: str) -> HttpResponseBase:
     """An open page asks for news. Only a visitor can know the pulse, so idling needs no session."""
-    beat = request.GET.get("pulse", "")
-    if beat.isalnum() and Turn.objects.filter(pulse=beat).exists():
-        return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
+    beat, heard = request.GET.get("pulse", ""), request.GET.get("bell", "")
+    if beat.isalnum():
+        found = Turn.objects.filter(pulse=beat).values_list("campaign__pigeonholes", flat=True)
+        if any(not has_rung(pigeonholes, heard) for pigeonholes in found):
+            return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
     return news(request, slug=slug)
+
+
+def _status(request: HttpRequest, visit: Visit, *, moved_on: bool = False) -> HttpResponse:
+    response = page(request, visit, "play/frame.html#status", moved_on=moved_on)
+    if request.GET.get("bell", "") != visit.bell:
+        trigger_client_event(response, "bell", after="settle")
+    return response
 
 
 @campaign_page
 def news(request: HttpRequest, visit: Visit) -> HttpResponse:
     if request.GET.get("head") == str(visit.turn.head.number):
-        return page(request, visit, "play/frame.html#status")
+        return _status(request, visit)
     # Any other page may hold something half typed, and its form will say if it is stale.
     watching = urlsplit(request.headers.get("HX-Current-URL", "")).path
     if watching != urlsplit(visit.url("play:game")).path:
-        return page(request, visit, "play/frame.html#status", moved_on=True)
+        return _status(request, visit, moved_on=True)
     if request.GET.get("turn") == str(visit.turn.number - 1):
         return HttpResponseClientRedirect(visit.url("play:report", visit.turn.number - 1))
     return HttpResponseClientRefresh()

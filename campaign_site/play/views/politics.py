@@ -53,7 +53,7 @@ def _powers(desk: Desk) -> list[Power]:
         Power(
             state,
             visit.sitting.liveries[key],
-            [seat.occupant for seat in visit.sitting.seats if seat.state.key == key],
+            [visit.occupant(seat) for seat in visit.sitting.seats if seat.state.key == key],
             relation(key),
             [view.states[ally].name for ally in view.side(key) if ally != key],
             [other.name for other in view.states.values() if view.treaties.hostile(key, other.id)],
