@@ -51,8 +51,9 @@ def draw_map(
         else "",
         f"{washes}{over}{frontiers}{fog(plate, view, url)}</g>",
         f'<g class="cantons">{targets}</g><g class="scene">{lettering}</g>',
-        f'<g id="marks">{marks_on(plate, liveries, marks)}</g>',
         Pieces(plate, view, liveries, sprite_url() if url else "").draw(),
+        # Over the pieces, or a counter would hide the arrow between two neighbours.
+        f'<g id="marks">{marks_on(plate, liveries, marks)}</g>',
         "</svg>",
     )
     return SafeString("".join(parts))

@@ -7,13 +7,15 @@
 
   // In pixels to a unit of the map, on which neighbours lie about 120 apart.
   const TAPPABLE = 0.72;
-  const OPENING = 0.9;
+  const OPENING = 1.05;
   const CLOSEST = 3;
   const MARGIN = 90;
 
   const viewers = new WeakMap();
-  // Where each chart was last looked at, in case its whole frame is swapped.
-  const lastSeen = new Map();
+
+  // The pages of one campaign keep the place that was last looked at, in a frame of any size.
+  const campaign = location.pathname.split("/").slice(0, 3).join("/");
+  const remembers = (frame) => frame.closest("[data-keeps-place]");
 
   class Viewer {
     constructor(frame) {
@@ -55,13 +57,14 @@
       const known = this.chart === this.map.dataset.chart;
       this.chart = this.map.dataset.chart;
       this.drawnAt = null;
-      const before = known ? this.transform : lastSeen.get(this.chart);
-      if (!before) return this.open();
-      this.selection.call(this.zoom.transform, before).call(this.zoom.scaleBy, 1);
+      if (!known) return this.open();
+      this.selection.call(this.zoom.transform, this.transform).call(this.zoom.scaleBy, 1);
     }
 
-    // Starts on the viewer's own legions, or on the thick of them if they are too far apart.
+    // Starts where it was left, or else on the thick of the viewer's own legions.
     open() {
+      const last = remembers(this.frame) && JSON.parse(sessionStorage.getItem(campaign));
+      if (last) return this.look(...last);
       const points = [...this.map.querySelectorAll(".legion.own")].map((x) => this.pointOf(x));
       if (!points.length) return this.press("fit");
       const spans = [0, 1].map((axis) => {
@@ -112,7 +115,10 @@
 
     redraw() {
       const { k } = this.transform;
-      lastSeen.set(this.chart, this.transform);
+      if (remembers(this.frame)) {
+        const middle = [this.window.clientWidth / 2, this.window.clientHeight / 2];
+        sessionStorage.setItem(campaign, JSON.stringify([this.transform.invert(middle), k]));
+      }
       if (k === this.drawnAt) return;
       this.drawnAt = k;
       this.sheet.style.width = `${this.box.width * k}px`;

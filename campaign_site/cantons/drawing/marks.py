@@ -50,12 +50,14 @@ def marks_on(plate: Plate, liveries: Mapping[StateId, Livery], marks: Marks) -> 
 def _arrow(plate: Plate, livery: Livery, arrow: Arrow) -> str:
     strokes = plate.sheet.strokes(arrow.cantons)
     *_, before, goal = last = strokes[-1]
-    last[-1] = tip = towards(goal, before, 30)
+    tail = towards(strokes[0][0], strokes[0][1], 24)
+    last[-1] = tip = towards(goal, before, 24)
+    strokes[0][0] = tail
     angle = degrees(atan2(goal[1] - before[1], goal[0] - before[0]))
     line = "".join(map(_rounded, strokes))
     label = ""
     if arrow.label:
-        x, y = (sum(pair) // 2 for pair in zip(*strokes[0][:2], strict=True))
+        x, y = tail
         label = (
             f'<g transform="translate({x} {y})"><g class="glyph slot"><circle r="8"/>'
             f'<text y="4" fill="{livery.ink}">{escape(arrow.label)}</text></g></g>'
