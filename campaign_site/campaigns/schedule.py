@@ -22,6 +22,9 @@ class Holiday(Struct, frozen=True, order=True):
     first: date
     last: date
 
+    def __str__(self) -> str:
+        return " to ".join(f"{day.day} {day:%b %Y}" for day in sorted({self.first, self.last}))
+
 
 class Schedule(Struct, frozen=True, omit_defaults=True):
     """It has a length, or weekdays and times, or else no deadlines."""

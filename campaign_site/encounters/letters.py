@@ -13,7 +13,7 @@ from campaign_site.notices.models import Notice
 from campaign_site.notices.outbox import queue
 from campaign_site.reports.letters import visit_for
 from campaign_site.reports.wording import Teller
-from campaign_site.turns.opening import tell, topic_of
+from campaign_site.turns.opening import tell
 from rules.world.ids import StateId
 
 # Those who are playing round after round at their screens need no mail for each.
@@ -30,7 +30,7 @@ def summon(
     about, due = {"campaign": sitting.campaign.pk}, timezone.now() + after
     unsent = Notice.objects.filter(kind="move", player__in=players, due__isnull=False)
     unsent.filter(about__campaign=sitting.campaign.pk).update(due=None)
-    topic = topic_of(sitting.turn.head)
+    topic = sitting.turn.head.topic
     queue(Notice(kind="move", player=each, about=about, topic=topic, due=due) for each in players)
 
 

@@ -103,6 +103,8 @@ class Turn(models.Model):
     def change(self, **fields: object) -> None:
         """Saves these fields, and has open pages look again."""
         fields["pulse"] = new_pulse()
+        if "deadline" in fields or "paused" in fields:
+            fields |= {"revision": self.revision + 1, "revised": timezone.now()}
         for name, value in fields.items():
             setattr(self, name, value)
         self.save(update_fields=fields)

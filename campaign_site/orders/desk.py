@@ -3,13 +3,19 @@
 from collections.abc import Callable
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from campaign_site.campaigns.refusals import RefusedError, StaleError
 from campaign_site.journal.visits import Visit
+from campaign_site.orders.marches import LongMarch
+from campaign_site.orders.routing import legs_to
 from campaign_site.orders.sheets import OrderSheet, Sheets, read_sheets
 from campaign_site.reports.accounts import Account, sort_out
 from campaign_site.reports.wording import Teller
+from rules.field.marching import March
 from rules.politics.proposals import awaiting
 from rules.rehearsal import refusal, rehearse
+from rules.world.ids import CantonId, LegionId
 from rules.world.pieces import Command
 from rules.world.play import Order, Reply
 from rules.world.position import World
@@ -17,6 +23,8 @@ from rules.world.treaties import Proposal
 
 # Each may refuse what an umpire is about to say in another's seat.
 PROXY_CHECKS: list[Callable[[Visit], None]] = []
+# Each is told that a seat is about to say something. A refusal rolls back what it did.
+GREETERS: list[Callable[["Desk"], None]] = []
 
 
 class Desk:
@@ -84,6 +92,8 @@ class Desk:
             raise RefusedError("The campaign has not begun.")
         for check in PROXY_CHECKS if self.visit.is_proxy else ():
             check(self.visit)
+        for greet in GREETERS if self.visit.seat else ():
+            greet(self)
 
     def _check(self, turn_id: int, *slots: int) -> None:
         self.check_turn(turn_id)
@@ -107,6 +117,36 @@ class Desk:
             raise RefusedError(f"All {len(self.orders)} of your slots are full. Clear one first.")
         self.sheet.write({slot: order})
         return slot
+
+    def plot(self, legion_id: LegionId, goal: CantonId) -> LongMarch:
+        """A march of several turns, by what the seat can see and after its earlier orders."""
+        view = self.visit.view
+        ours = {each.id: each for each in view.legions_of(self.command) if self.may_order}
+        if not (legion := ours.get(legion_id)) or goal not in view.board.cantons:
+            legions = self.visit.campaign.words["legions"]
+            raise RefusedError(f"Choose one of your {legions}, and a canton.")
+        place = view.board[goal].name
+        if legion.pinned or legion.canton == goal:
+            state = "is pinned in battle" if legion.pinned else f"is in {place} already"
+            raise RefusedError(f"{legion.name} {state}.")
+        slot = self.slot_for(March(legion.id, ()))
+        world = self.rehearse(self.orders[: slot - 1] if slot else self.orders)[0]
+        legs = legs_to(world, legion, goal) if view.board[goal].terrain != "impassable" else None
+        if legs is None:
+            raise RefusedError(
+                f"{legion.name} knows no way to {place} clear of enemies and closed borders."
+            )
+        if not legs:
+            raise RefusedError(f"{legion.name} is beside {place}, and cannot simply walk in.")
+        return LongMarch.of(view, legion, goal, legs)
+
+    def send_far(self, turn_id: int, legion: LegionId, goal: CantonId) -> LongMarch:
+        self.check_turn(turn_id)
+        march = self.plot(legion, goal)
+        march = replace(march, slot=self.give(turn_id, march.leg))
+        others = [each for each in self.sheet.marches if each.legion != legion]
+        self.sheet.write_marches([*others, march])
+        return march
 
     def clear(self, turn_id: int, slot: int) -> None:
         self._check(turn_id, slot)

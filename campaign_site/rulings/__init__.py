@@ -1,1 +1,1 @@
-"""The log of what umpires have ruled, and why."""
+"""The log of what umpires, votes and the clock have ruled, and why."""

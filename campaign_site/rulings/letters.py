@@ -10,6 +10,8 @@ def ruling(notice: Notice) -> Letter | None:
     if not visit:
         return None
     for entry in entries(visit, rulings_of(visit).filter(pk=notice.about["ruling"])):
-        subject = f"{visit.campaign.name}: {entry.ruling.heading.lower()} from the umpire"
+        made = entry.ruling
+        news = made.summary.rstrip(".") if made.by else f"{made.heading.lower()} from the umpire"
+        subject = f"{visit.campaign.name}: {news}"
         return letter("ruling", subject, {"visit": visit, "entry": entry})
     return None

@@ -19,6 +19,8 @@ class Ruling(models.Model):
     umpire = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
+    # Who made it, if no umpire did: "the clock", "the players' vote" or a seat.
+    by = models.CharField(max_length=200, blank=True)
     made = models.DateTimeField(default=timezone.now)
     turn = models.PositiveIntegerField()
     heading = models.CharField(max_length=40, default="Ruling")
@@ -40,3 +42,7 @@ class Ruling(models.Model):
 
     def __str__(self) -> str:
         return f"Ruling {self.pk}"
+
+    @property
+    def moves_deadline(self) -> bool:
+        return self.old_deadline != self.new_deadline

@@ -7,13 +7,20 @@ from django.utils import timezone
 
 from campaign_site.campaigns.models import Campaign
 from campaign_site.campaigns.refusals import RefusedError
+from campaign_site.campaigns.schedule import Schedule
+from campaign_site.journal.models import Turn
 from campaign_site.journal.sitting import Sitting
 from campaign_site.orders.desk import Desk
 from campaign_site.orders.sheets import Sheets, read_sheets, set_ready
+from campaign_site.rulings.log import proclaim
 from campaign_site.turns.attendance import all_ready
+from campaign_site.turns.closing import BY_HAND
 from campaign_site.turns.opening import tell
 from campaign_site.turns.tasks import sweep
+from campaign_site.turns.tenures import begin_tenures
 from campaign_site.waking import wake
+
+Setting = Turn.Setting
 
 
 def rewind(sitting: Sitting, sheets: Sheets | None = None, **changes: Any) -> None:
@@ -33,9 +40,8 @@ def begin(sitting: Sitting) -> None:
     campaign, now = sitting.campaign, timezone.now()
     campaign.status = Campaign.Status.RUNNING
     campaign.save(update_fields=["status"])
-    rewind(
-        sitting, opened=now, deadline=now + campaign.turn_length if campaign.turn_length else None
-    )
+    rewind(sitting, opened=now, deadline=campaign.schedule.deadline(now))
+    begin_tenures(campaign, sitting.seats)
     tell(sitting, "started")
 
 
@@ -50,10 +56,10 @@ def _check_running(sitting: Sitting) -> None:
         raise RefusedError("The campaign is not running.")
 
 
-def close_now(sitting: Sitting) -> None:
+def close_now(sitting: Sitting, setting: Setting = Setting.CLOSED) -> None:
     """Brings the deadline to this moment, so that nothing a player does can put it off."""
     _check_running(sitting)
-    rewind(sitting, paused=None, deadline=timezone.now())
+    rewind(sitting, paused=None, deadline=timezone.now(), setting=setting)
     wake(sweep)
 
 
@@ -62,20 +68,58 @@ def extend(sitting: Sitting, by: timedelta) -> None:
     turn = sitting.turn
     if not turn.deadline:
         raise RefusedError("This turn has no deadline to extend.")
-    rewind(sitting, deadline=max(turn.deadline, turn.paused or timezone.now()) + by)
+    deadline = max(turn.deadline, turn.paused or timezone.now()) + by
+    rewind(sitting, deadline=deadline, setting=_reopened(turn))
+
+
+def _reopened(turn: Turn) -> str:
+    """More time withdraws an order to close."""
+    return Setting.PLAIN if turn.setting in BY_HAND else turn.setting
 
 
 def pause(sitting: Sitting) -> None:
     _check_running(sitting)
-    if sitting.turn.paused:
+    turn = sitting.turn
+    if turn.paused:
         raise RefusedError("The campaign is paused already.")
-    rewind(sitting, paused=timezone.now())
+    rewind(sitting, paused=timezone.now(), setting=_reopened(turn))
 
 
 def resume(sitting: Sitting) -> None:
-    """The turn gets back the time it had left."""
-    turn = sitting.turn
+    turn, schedule, now = sitting.turn, sitting.campaign.schedule, timezone.now()
     if not turn.paused:
         raise RefusedError("The campaign is not paused.")
-    deadline = turn.deadline and turn.deadline + (timezone.now() - turn.paused)
-    rewind(sitting, paused=None, deadline=deadline)
+    deadline = turn.deadline and schedule.resumed(turn.paused, now, turn.deadline)
+    setting = turn.setting
+    if setting == Setting.DESERTED:
+        deadline, setting = deadline and schedule.full_turn(now, deadline), Setting.PLAIN
+    rewind(sitting, paused=None, deadline=deadline, setting=setting)
+
+
+def give_full_turn(sitting: Sitting) -> None:
+    turn = sitting.turn
+    if turn.setting == Setting.DESERTED:
+        resume(sitting)
+    elif turn.deadline:
+        deadline = sitting.campaign.schedule.full_turn(turn.paused or timezone.now(), turn.deadline)
+        rewind(sitting, deadline=deadline, setting=_reopened(turn))
+
+
+def welcome_back(sitting: Sitting) -> None:
+    """Someone is here, so a campaign that paused for want of players goes on."""
+    if sitting.turn.setting == Setting.DESERTED:
+        resume(sitting)
+        proclaim(sitting, "the clock", "The campaign resumes.", "A player is back.", None)
+
+
+def reschedule(sitting: Sitting, schedule: Schedule) -> None:
+    sitting.campaign.set_schedule(schedule)
+    turn = sitting.turn
+    now = turn.paused or timezone.now()
+    if not (schedule and sitting.campaign.is_running):
+        deadline = None
+    elif turn.deadline:
+        deadline = schedule.adopted(turn.opened, now, turn.deadline)
+    else:
+        deadline = schedule.deadline(now)
+    rewind(sitting, deadline=deadline, setting=_reopened(turn))

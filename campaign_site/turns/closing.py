@@ -1,18 +1,27 @@
 """Closing a turn, exactly once however many workers are asked to."""
 
+from django.utils import timezone
+
+from campaign_site.journal.models import Step, Turn
 from campaign_site.journal.sitting import Sitting, locked
 from campaign_site.journal.writing import append
+from campaign_site.orders.marches import LongMarch, march_on
 from campaign_site.orders.sheets import Sheets, read_sheets
-from campaign_site.turns.attendance import in_play, is_absent, note_misses, possible_bot
+from campaign_site.rulings.log import proclaim
+from campaign_site.turns.attendance import call_roll, in_play, is_absent, is_deserted, possible_bot
 from campaign_site.turns.hooks import CLOSING_INPUTS, SEQUELS
 from campaign_site.turns.opening import end_if_over, tell, turn_over
+from campaign_site.turns.tenures import tally
 from rules import view
 from rules.bots import Choices, choose
 from rules.dice import Dice
+from rules.field.battles import BattleFought
 from rules.turn import Closing
 
 # What each bot would do, by its seat's id and its name.
 Thoughts = dict[tuple[int, str], Choices]
+
+BY_HAND = (Turn.Setting.CLOSED, Turn.Setting.CUT_SHORT)
 
 
 def close_if_due(turn_id: int) -> bool:
@@ -27,8 +36,7 @@ def close_if_due(turn_id: int) -> bool:
             if sitting.turn.head_id == turn.head_id:
                 sitting.world = earlier.world
                 if _bots(sitting) == list(thoughts):
-                    close(sitting, thoughts)
-                    return True
+                    return close(sitting, thoughts)
     return False
 
 
@@ -65,13 +73,41 @@ def closing_step(sitting: Sitting, sheets: Sheets, thoughts: Thoughts) -> Closin
     return closing
 
 
-def close(sitting: Sitting, thoughts: Thoughts) -> None:
-    sheets, closed = read_sheets(sitting), sitting.turn.number
+def close(sitting: Sitting, thoughts: Thoughts) -> bool:
+    """False if it paused the campaign instead."""
+    sheets, turn = read_sheets(sitting), sitting.turn
+    if turn.setting not in BY_HAND and is_deserted(sitting, sheets):
+        _wait_for_someone(sitting)
+        return False
     closing = closing_step(sitting, sheets, thoughts)
-    note_misses(sitting, sheets)
+    turn.roll = call_roll(sitting, sheets)
+    tally(sitting.campaign, turn.roll)
     head = append(sitting, closing)
     over = end_if_over(sitting)
-    turn_over(sitting, head)
-    tell(sitting, "ended" if over else "turn", turn=closed)
+    turn_over(sitting, head, turn.deadline, _marches_after(sitting, sheets, head))
+    tell(sitting, "ended" if over else "turn", turn=turn.number)
     for sequel in SEQUELS:
         sequel(sitting, closing)
+    return True
+
+
+def _wait_for_someone(sitting: Sitting) -> None:
+    turn = sitting.turn
+    turn.change(paused=timezone.now(), due=None, setting=Turn.Setting.DESERTED)
+    reason = "Everyone is absent. It resumes, with a full turn, as soon as one of you is back."
+    proclaim(sitting, "the clock", "The campaign is paused.", reason, turn.deadline)
+
+
+def _marches_after(sitting: Sitting, sheets: Sheets, head: Step) -> dict[int, list[LongMarch]]:
+    marches = {}
+    for seat_id, sheet in sheets.items():
+        seat = sheet.seat
+        if not (sheet.marching and sitting.campaign.is_running and in_play(sitting, seat)):
+            continue
+        if seat.bot:
+            marches[seat_id] = [march.ended("caretaker") for march in sheet.marching]
+            continue
+        battles = {event.canton for _, event in head.dispatches if isinstance(event, BattleFought)}
+        seen = view(sitting.world, seat.state.key)
+        marches[seat_id] = list(march_on(seen, seat.command, sheet.marching, battles))
+    return marches

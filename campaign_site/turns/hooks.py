@@ -15,7 +15,7 @@ UNDOERS: list[Undoer] = []
 
 
 def adds_to_closing(function: ClosingInput) -> ClosingInput:
-    """It runs under the lock at every closing, so it should query only when the world shows cause."""
+    """It runs under the lock at every closing, so should query only when the world shows cause."""
     CLOSING_INPUTS.append(function)
     return function
 

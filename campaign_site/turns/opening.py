@@ -1,6 +1,7 @@
 """Opening turns, and telling people."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from datetime import datetime
 
 from django.utils import timezone
 
@@ -9,29 +10,37 @@ from campaign_site.journal.models import Step, Turn
 from campaign_site.journal.sitting import Sitting
 from campaign_site.notices.models import Notice
 from campaign_site.notices.outbox import queue
+from campaign_site.orders.marches import LongMarch
 from campaign_site.orders.sheets import hand_out
 from campaign_site.players.models import Player
 from campaign_site.states.models import Seat
 
 
-def open_turn(campaign: Campaign, seats: list[Seat], head: Step, number: int) -> Turn:
-    now = timezone.now()
-    deadline = now + campaign.turn_length if campaign.is_running and campaign.turn_length else None
-    turn = Turn.objects.create(
-        campaign=campaign, number=number, head=head, opened=now, deadline=deadline, due=deadline
-    )
-    hand_out(turn, seats)
+def open_turn(
+    campaign: Campaign,
+    seats: list[Seat],
+    head: Step,
+    number: int,
+    marches: Mapping[int, list[LongMarch]] | None = None,
+    **fields: object,
+) -> Turn:
+    turn = Turn.objects.create(campaign=campaign, number=number, head=head, **fields)
+    hand_out(turn, seats, marches or {})
     return turn
 
 
-def turn_over(sitting: Sitting, head: Step) -> None:
+def turn_over(
+    sitting: Sitting,
+    head: Step,
+    was_due: datetime | None = None,
+    marches: Mapping[int, list[LongMarch]] | None = None,
+) -> None:
     """Closes the open turn's row, and opens one for the world that `head` holds."""
-    sitting.turn.change(closed=timezone.now(), due=None)
-    sitting.turn = open_turn(sitting.campaign, sitting.seats, head, sitting.world.turn)
-
-
-def topic_of(step: Step) -> str:
-    return f"step/{step.pk}"
+    campaign, closed, now = sitting.campaign, sitting.turn, timezone.now()
+    closed.change(closed=now, due=None, roll=closed.roll)
+    deadline = campaign.schedule.deadline(now, was_due) if campaign.is_running else None
+    clock = {"opened": now, "deadline": deadline, "due": deadline, "revision": closed.revision + 1}
+    sitting.turn = open_turn(campaign, sitting.seats, head, sitting.world.turn, marches, **clock)
 
 
 def tell(
@@ -43,7 +52,7 @@ def tell(
     if players is None:
         players = [seat.player for seat in sitting.seats if seat.player] + sitting.impartial_umpires
     about["campaign"] = sitting.campaign.pk
-    topic = topic_of(sitting.turn.head)
+    topic = sitting.turn.head.topic
     queue(Notice(kind=kind, player=player, about=about, topic=topic) for player in players)
 
 

@@ -10,6 +10,7 @@ from campaign_site.journal.models import Turn
 from campaign_site.states.models import Seat, State
 
 SUMMONS_LIFE = timedelta(days=7)
+LISTING_LIFE = timedelta(days=30)
 
 
 def new_expiry() -> datetime:
@@ -23,16 +24,29 @@ class Summons(models.Model):
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
     token = models.CharField(max_length=32, unique=True, default=new_secret)
     expires = models.DateTimeField(default=new_expiry)
-    umpire = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    umpire = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+"
+    )
+    # Who made it, if no umpire did: "the players' vote", or the seat itself.
+    by = models.CharField(max_length=200, blank=True)
     reason = models.TextField()
+    # In the lobby, for anyone with an account.
+    listed = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"the seat of {self.seat}" if self.seat else "a place as co-umpire"
 
+    def get_absolute_url(self) -> str:
+        return reverse("umpire:summons", args=[self.campaign.slug, self.token])
+
+    @classmethod
+    def live(cls) -> models.QuerySet["Summons"]:
+        running = Campaign.Status.RUNNING
+        return cls.objects.filter(expires__gt=timezone.now(), campaign__status=running)
+
     @property
     def link(self) -> str:
-        path = reverse("umpire:summons", args=[self.campaign.slug, self.token])
-        return f"{settings.SITE_URL}{path}"
+        return f"{settings.SITE_URL}{self.get_absolute_url()}"
 
 
 class Insider(models.Model):

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from campaign_site.orders.desk import Desk
 from campaign_site.play.needs import Need, finds_needs
-from campaign_site.turns.attendance import MISSES_BEFORE_CARETAKER, in_play
+from campaign_site.turns.attendance import has_gone_quiet, in_play
 from campaign_site.umpire.hooked import lacks_mandate
 
 
@@ -34,7 +34,7 @@ def seats_to_see_to(desk: Desk) -> Iterator[Need]:
                 visit.url("play:game", **{"as": seat.pk}),
                 "Press Ready there when they are all in.",
             )
-        elif seat.missed >= MISSES_BEFORE_CARETAKER and not sheet.has_spoken:
+        elif has_gone_quiet(sheet):
             yield Need(
                 f"{seat.occupant} has missed {seat.missed} turns as {seat}",
                 visit.url("umpire:replace", seat=seat.pk),

@@ -12,8 +12,10 @@ from campaign_site.players.models import Player
 from campaign_site.rulings.log import publish
 from campaign_site.rulings.models import Ruling, running_deadline
 from campaign_site.states.models import Seat
-from campaign_site.turns.clock import rewind
-from campaign_site.umpire.models import Insider, Mandate, Summons
+from campaign_site.turns.clock import give_full_turn, rewind
+from campaign_site.turns.opening import tell
+from campaign_site.turns.tenures import begin_tenures, end_tenure
+from campaign_site.umpire.models import LISTING_LIFE, Insider, Mandate, Summons
 
 
 def check_newcomer(sitting: Sitting, seat: Seat, newcomer: Player | str) -> None:
@@ -37,10 +39,29 @@ def check_newcomer(sitting: Sitting, seat: Seat, newcomer: Player | str) -> None
             raise RefusedError(f"{insider.name} has seen {seen}, so cannot play {seat}.")
 
 
+def check_in_the_running(sitting: Sitting, seat: Seat) -> None:
+    if not sitting.world.states[seat.state.key].is_rival:
+        raise RefusedError(f"{seat.state} is no longer in the running.")
+
+
+def seek_substitute(
+    seat: Seat, reason: str, *, listed: bool, umpire: Player | None = None, by: str = ""
+) -> None:
+    """Nothing changes until someone accepts. It takes the place of any earlier offer."""
+    Summons.objects.filter(seat=seat).delete()
+    summons = Summons(
+        campaign_id=seat.campaign_id, seat=seat, umpire=umpire, by=by, reason=reason, listed=listed
+    )
+    if listed:
+        summons.expires = timezone.now() + LISTING_LIFE
+    summons.save()
+
+
 def hand_over(
     sitting: Sitting, seat: Seat, newcomer: Player | str | None, reason: str, bot: str = ""
 ) -> str:
     """Gives a seat to a player, a member or, with None, a bot, and says what it did."""
+    check_in_the_running(sitting, seat)
     if newcomer:
         check_newcomer(sitting, seat, newcomer)
     predecessor = seat.occupant if seat.is_human else "a bot"
@@ -48,21 +69,23 @@ def hand_over(
         _see_off(sitting, seat, reason)
     seat.player = newcomer if isinstance(newcomer, Player) else None
     seat.member = newcomer if isinstance(newcomer, str) else ""
-    seat.bot, seat.missed = bot, 0
-    seat.save(update_fields=["player", "member", "bot", "missed"])
+    seat.bot, seat.missed, seat.away_until = bot, 0, None
+    seat.save(update_fields=["player", "member", "bot", "missed", "away_until"])
+    end_tenure(seat)
+    begin_tenures(sitting.campaign, [seat])
     Summons.objects.filter(seat=seat).delete()
     Mandate.objects.filter(seat=seat).delete()
 
-    sheets, turn = read_sheets(sitting), sitting.turn
-    sheet, deadline = sheets[seat.pk], turn.deadline
+    sheets = read_sheets(sitting)
+    sheet = sheets[seat.pk]
     set_ready([sheet], False)
     if not newcomer:
         # Anything left on a bot's sheet would pass for the umpire's orders.
         sheet.write(dict.fromkeys(sheet.bodies))
         sheet.write_replies([])
-    elif deadline and (length := sitting.campaign.turn_length):
-        deadline = max(deadline, (turn.paused or timezone.now()) + length)
-    rewind(sitting, sheets, deadline=deadline)
+    else:
+        give_full_turn(sitting)
+    rewind(sitting, sheets)
     return f"{newcomer or 'A bot'} takes over {seat} from {predecessor}."
 
 
@@ -95,6 +118,7 @@ def answer(sitting: Sitting, summons: Summons, player: Player) -> None:
     old_deadline = running_deadline(sitting.turn)
     if seat := next((seat for seat in sitting.seats if seat.pk == summons.seat_id), None):
         summary = hand_over(sitting, seat, player, summons.reason)
+        tell(sitting, "substitute", [player])
     elif sitting.seat_of(player) or player in sitting.umpires:
         raise RefusedError("You have a part in this campaign already.")
     else:
@@ -104,6 +128,7 @@ def answer(sitting: Sitting, summons: Summons, player: Player) -> None:
     ruling = Ruling(
         token=new_secret(),
         umpire=summons.umpire,
+        by=summons.by,
         summary=summary,
         reason=summons.reason,
         old_deadline=old_deadline,

@@ -16,9 +16,11 @@ from campaign_site.reports.accounts import sort_out
 from campaign_site.reports.wording import Teller, phrasebook
 from campaign_site.rulings.models import Ruling
 from campaign_site.states.models import Seat
+from campaign_site.turns.attendance import cover_for
 from campaign_site.turns.clock import rewind
 from campaign_site.turns.hooks import UNDOERS
-from campaign_site.turns.opening import end_if_over, tell, topic_of, turn_over
+from campaign_site.turns.opening import end_if_over, tell, turn_over
+from campaign_site.turns.tenures import take_back
 from rules import apply, view
 from rules.amendments import Undo
 from rules.codec import decode_step
@@ -142,12 +144,11 @@ def graft(branch: Branch) -> Notes:
     turn_over(sitting, head)
     sheets = read_sheets(sitting)
     for seat, former in given[sitting.world.turn].items():
-        sheets[seat].write({slot: former.orders[slot - 1] for slot in former.bodies})
+        sheets[seat].write({slot: former.orders[slot - 1] for slot in former.written})
+        sheets[seat].write_marches(former.marches)
         sheets[seat].write_replies(former.replies)
-    for each in sitting.seats:
-        each.missed = max(0, each.missed - (left.number - sitting.world.turn))
-    Seat.objects.bulk_update(sitting.seats, ["missed"])
-    rewind(sitting, sheets, paused=timezone.now() if left.paused and not over else None)
+    _forgive_misses(sitting, left.number - sitting.world.turn)
+    _keep_time(sitting, left)
     for undoer in UNDOERS:
         undoer(sitting)
     if over:
@@ -156,10 +157,28 @@ def graft(branch: Branch) -> Notes:
     return _fates(sitting, abandoned, given, sheets)
 
 
+def _forgive_misses(sitting: Sitting, turns: int) -> None:
+    humans = [seat for seat in sitting.seats if seat.is_human]
+    for seat in humans:
+        seat.missed = max(0, seat.missed - turns)
+        seat.bot = cover_for(sitting, seat)
+    Seat.objects.bulk_update(humans, ["missed", "bot"])
+    take_back(sitting.campaign, sitting.world.turn)
+
+
+def _keep_time(sitting: Sitting, left: Turn) -> None:
+    """A pause holds, and no deadline comes sooner than the one that players were expecting."""
+    fresh = sitting.turn.deadline
+    if left.paused and sitting.campaign.is_running:
+        rewind(sitting, paused=timezone.now(), setting=left.setting)
+    else:
+        rewind(sitting, deadline=fresh and max(fresh, left.deadline or fresh))
+
+
 def _write(branch: Branch) -> Step:
     sitting, head = branch.sitting, branch.first.parent
     undone = sitting.live_steps.filter(number__gte=branch.first.number)
-    cancel([topic_of(step) for step in undone.only("pk")])
+    cancel([step.topic for step in undone.only("pk")])
     undone.update(live=False)
     for number, taken in enumerate(branch.taken, sitting.turn.head.number + 1):
         head = write_step(

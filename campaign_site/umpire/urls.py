@@ -1,13 +1,14 @@
 from django.urls import path
 
 from campaign_site.umpire.acts import amendments, clock, history, seats
-from campaign_site.umpire.views import acts, console, log, printing, summonses
+from campaign_site.umpire.views import acts, console, log, printing, summary, summonses
 
 ACTS = {
     "close": clock.CloseNow,
     "extend": clock.Extend,
     "pause": clock.Pause,
     "resume": clock.Resume,
+    "schedule": clock.Reschedule,
     "award": amendments.AwardGlory,
     "announce": amendments.Announce,
     "legion": amendments.AmendLegion,
@@ -34,5 +35,6 @@ urlpatterns = [
     *(path(f"umpire/{name}/", acts.act, {"kind": kind}, name) for name, kind in ACTS.items()),
     path("rulings/", log.log, name="log"),
     path("print/", printing.own, name="print"),
+    path("summary/", summary.summary, name="summary"),
     path("summons/<slug:token>/", summonses.summons, name="summons"),
 ]

@@ -30,6 +30,8 @@ class Act(RulingForm):
     # Whether what it shows rests on the latest step, so that any other makes it stale.
     exact = False
     grave = False
+    # Whether it may be used while the players are still gathering.
+    before_start = False
 
     head = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
@@ -51,7 +53,12 @@ class Act(RulingForm):
 
     @property
     def next_url(self) -> str:
-        return self.visit.url("umpire:console")
+        return self.back_url
+
+    @property
+    def back_url(self) -> str:
+        gathering = self.visit.campaign.is_gathering
+        return self.visit.url("lobby:gathering" if gathering else "umpire:console")
 
     @property
     def is_stale(self) -> bool:

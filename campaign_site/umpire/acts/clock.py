@@ -3,12 +3,22 @@
 from datetime import timedelta
 
 from django import forms
+from django.utils import timezone
 
-from campaign_site.reports.templatetags.wording import duration
+from campaign_site.campaigns.forms import ScheduleForm
+from campaign_site.campaigns.refusals import RefusedError
+from campaign_site.campaigns.templatetags.schedules import pace
+from campaign_site.journal.models import Turn
+from campaign_site.reports.templatetags.wording import duration, listed
 from campaign_site.turns import clock
 from campaign_site.umpire.acts.act import Act
 
 UNITS = {"hours": timedelta(hours=1), "days": timedelta(days=1), "minutes": timedelta(minutes=1)}
+
+
+def _check_vote(act: Act) -> None:
+    if act.visit.turn.setting == Turn.Setting.VOTED and not act.visit.is_impartial:
+        raise RefusedError("The players have voted for this time, so only they can take it back.")
 
 
 class CloseNow(Act):
@@ -20,8 +30,17 @@ class CloseNow(Act):
     def prepare(self) -> None:
         self.title = f"Close turn {self.visit.turn.number} now"
 
+    @property
+    def is_early(self) -> bool:
+        """Whether the silent are spared a miss. A seated founder cannot mark a rival absent."""
+        turn = self.visit.turn
+        has_time = turn.deadline and (turn.paused or turn.deadline > timezone.now())
+        return bool(has_time) or not self.visit.is_impartial
+
     def rule(self) -> str:
-        clock.close_now(self.sitting)
+        _check_vote(self)
+        setting = Turn.Setting.CUT_SHORT if self.is_early else Turn.Setting.CLOSED
+        clock.close_now(self.sitting, setting)
         return self.log(f"Turn {self.visit.turn.number} is closed by the umpire.")
 
 
@@ -51,9 +70,37 @@ class Pause(Act):
 
 class Resume(Act):
     title = button = "Resume the clock"
-    lead = "The turn gets back the time it had left."
+    lead = (
+        "The turn gets back the time it had left or, with fixed times, runs to the next of them. "
+        "It gets no less than the shortest turn."
+    )
     secret = False
 
     def rule(self) -> str:
+        _check_vote(self)
         clock.resume(self.sitting)
         return self.log("The clock is running again.")
+
+
+class Reschedule(Act, ScheduleForm):
+    title = button = "Change the schedule"
+    lead = "The open turn may get more time by it, but never less."
+    template = "umpire/schedule.html"
+    secret = False
+    before_start = True
+
+    def prepare(self) -> None:
+        schedule = self.visit.campaign.schedule
+        self.initial = self.showing(schedule) | dict(self.initial)
+        if not schedule and self.visit.player:
+            self.initial["zone"] = self.visit.player.time_zone
+
+    def rule(self) -> str:
+        schedule = self.schedule
+        clock.reschedule(self.sitting, schedule)
+        terms = [f"The schedule is now {pace(schedule)}."]
+        if schedule:
+            terms.append(f"The shortest turn is {duration(schedule.shortest_turn)}.")
+        if schedule.holidays:
+            terms.append(f"Holidays: {listed(schedule.holidays)}.")
+        return self.log(" ".join(terms))

@@ -1,14 +1,11 @@
 """Who plays, who umpires, and who gives a seat's orders."""
 
-from typing import Any
-
 from django import forms
 
-from campaign_site.campaigns.refusals import RefusedError
 from campaign_site.cantons.liveries import Livery
 from campaign_site.umpire.acts.act import Act
-from campaign_site.umpire.models import SUMMONS_LIFE, Mandate, Summons
-from campaign_site.umpire.seating import dismiss, hand_over
+from campaign_site.umpire.models import SUMMONS_LIFE, Mandate
+from campaign_site.umpire.seating import check_in_the_running, dismiss, hand_over, seek_substitute
 from rules.bots import BOTS
 from rules.politics.resigning import Resign, penalties
 
@@ -18,12 +15,6 @@ PUBLIC = "Everyone can read it."
 class PublicAct(Act):
     def prepare(self) -> None:
         self.fields["reason"].help_text = PUBLIC
-
-    def summon(self, **fields: Any) -> None:
-        assert self.visit.player
-        self.visit.campaign.summonses.create(
-            umpire=self.visit.player, reason=self.cleaned_data["reason"], **fields
-        )
 
 
 class Replace(PublicAct):
@@ -40,10 +31,11 @@ class Replace(PublicAct):
         initial="link",
         choices=[
             ("link", f"Whoever accepts a link within {SUMMONS_LIFE.days} days"),
+            ("list", "Whoever takes it from the lobby's list of open seats"),
             ("member", "A member with no account, whose orders you enter"),
             ("bot", "A bot"),
         ],
-        help_text="With a link, nothing changes until it is accepted.",
+        help_text="With a link or the list, nothing changes until someone accepts.",
     )
     member = forms.CharField(label="The member's name", max_length=60, required=False)
     bot = forms.ChoiceField(
@@ -64,13 +56,12 @@ class Replace(PublicAct):
 
     def rule(self) -> str:
         said, seat = self.cleaned_data, self.seat
-        if not self.visit.view.states[seat.state.key].is_rival:
-            raise RefusedError(f"{seat.state} is no longer in the running.")
-        if said["by"] == "link":
-            Summons.objects.filter(seat=seat).delete()
-            self.summon(seat=seat)
+        check_in_the_running(self.sitting, seat)
+        if said["by"] in ("link", "list"):
+            listed = said["by"] == "list"
+            seek_substitute(seat, said["reason"], listed=listed, umpire=self.visit.player)
             self.log(f"A substitute is sought for {seat}.")
-            return "The link is ready to be sent."
+            return "The seat is listed in the lobby." if listed else "The link is ready to be sent."
         member, bot = (said["member"], "") if said["by"] == "member" else (None, said["bot"])
         return self.log(hand_over(self.sitting, seat, member, said["reason"], bot))
 
@@ -120,7 +111,8 @@ class InviteUmpire(PublicAct):
     button = "Make the link"
 
     def rule(self) -> str:
-        self.summon()
+        reason = self.cleaned_data["reason"]
+        self.visit.campaign.summonses.create(umpire=self.visit.player, reason=reason)
         self.log("A co-umpire is sought.")
         return "The link is ready to be sent."
 

@@ -18,7 +18,8 @@ from campaign_site.umpire.views.access import as_umpire, check_not_over
 
 @campaign_page
 def act(request: HttpRequest, visit: Visit, kind: type[Act]) -> HttpResponse:
-    visit, posted = as_umpire(visit, secret=kind.secret), request.method == "POST"
+    visit = as_umpire(visit, secret=kind.secret, before_start=kind.before_start)
+    posted = request.method == "POST"
     if posted and RulingForm(visit, request.POST).is_repeat():
         messages.info(request, "That is done.")
         return redirect(visit.url("umpire:console"))

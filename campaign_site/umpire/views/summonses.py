@@ -6,22 +6,21 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from campaign_site.campaigns.refusals import RefusedError
 from campaign_site.journal.pages import campaign_page
 from campaign_site.journal.sitting import Sitting, locked
 from campaign_site.journal.visits import Visit
 from campaign_site.players.models import Player
 from campaign_site.umpire.models import Summons
-from campaign_site.umpire.seating import answer
+from campaign_site.umpire.seating import answer, check_in_the_running, check_newcomer
 from campaign_site.umpire.views.access import as_umpire
 
 
 def _find(slug: str, token: str) -> Summons | None:
-    live = Summons.objects.filter(expires__gt=timezone.now(), campaign__status="running")
-    return live.filter(campaign__slug=slug, token=token).first()
+    return Summons.live().filter(campaign__slug=slug, token=token).first()
 
 
 @never_cache
@@ -38,7 +37,7 @@ def summons(request: HttpRequest, slug: str, token: str) -> HttpResponse:
             answer(sitting, found, player)
         elif not _belongs(sitting, player):
             return _invitation(request, None, player)
-    return redirect(sitting.campaign)
+    return redirect("umpire:summary" if sitting.seat_of(player) else "play:game", slug)
 
 
 def _belongs(sitting: Sitting, player: Player) -> bool:
@@ -47,7 +46,16 @@ def _belongs(sitting: Sitting, player: Player) -> bool:
 
 
 def _invitation(request: HttpRequest, found: Summons | None, player: Player | None) -> HttpResponse:
-    context = {"summons": found, "player": player}
+    context: dict[str, object] = {"summons": found, "player": player}
+    if found and found.seat:
+        sitting = Sitting.of(found.campaign.slug)
+        context["turn"] = sitting.turn
+        try:
+            check_in_the_running(sitting, found.seat)
+            if player:
+                check_newcomer(sitting, found.seat, player)
+        except RefusedError as refusal:
+            context["bar"] = refusal
     status = HTTPStatus.OK if found else HTTPStatus.GONE
     return render(request, "umpire/summons.html", context, status=status)
 

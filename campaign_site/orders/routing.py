@@ -1,0 +1,50 @@
+"""The way to a far canton, in legs of one turn that neither attack nor force the march."""
+
+from heapq import heappop, heappush
+
+from rules.field.ground import meet
+from rules.world.board import ENTRY_COST
+from rules.world.ids import CantonId
+from rules.world.pieces import Legion
+from rules.world.position import Position
+
+Leg = tuple[CantonId, ...]
+# The turn, the move spent in it, and the canton reached.
+Stage = tuple[int, int, CantonId]
+
+
+def legs_to(position: Position, legion: Legion, goal: CantonId) -> list[Leg] | None:
+    """In the fewest turns. A goal that is defended or taken is approached, and not entered."""
+    stage: Stage = (0, 0, legion.canton)
+    earlier: dict[Stage, Stage] = {}
+    # Where it cannot stop, arriving later with more move in hand may still be worth it.
+    least_spent: dict[CantonId, int] = {}
+    edge = [stage]
+    is_free = meet(position, legion, goal) == "enter"
+    while edge:
+        turn, spent, here = stage = heappop(edge)
+        may_stop = not spent or meet(position, legion, here) == "enter"
+        if here in least_spent and (may_stop or least_spent[here] <= spent):
+            continue
+        least_spent[here] = spent
+        neighbours = position.board[here].neighbours
+        if may_stop and (here == goal if is_free else goal in neighbours):
+            return _legs(stage, earlier)
+        for canton in neighbours:
+            terrain = position.board[canton].terrain
+            if terrain == "impassable" or meet(position, legion, canton) not in ("enter", "pass"):
+                continue
+            cost = ENTRY_COST[terrain]
+            onward = [(turn, spent + cost, canton)] if spent and spent + cost <= legion.move else []
+            for following in onward + [(turn + 1, cost, canton)] * may_stop:
+                if earlier.setdefault(following, stage) == stage:
+                    heappush(edge, following)
+    return None
+
+
+def _legs(stage: Stage, earlier: dict[Stage, Stage]) -> list[Leg]:
+    legs: list[list[CantonId]] = [[] for _ in range(stage[0])]
+    while turn := stage[0]:
+        legs[turn - 1].append(stage[2])
+        stage = earlier[stage]
+    return [tuple(reversed(leg)) for leg in legs]
