@@ -58,6 +58,7 @@ INSTALLED_APPS = [
     "campaign_site.editor",
     "campaign_site.tabletop",
     "campaign_site.encounters",
+    "campaign_site.press",
     "campaign_site.play",
     "campaign_site.rulings",
     "campaign_site.contests",

@@ -1,0 +1,1 @@
+"""Messages between states, private notes, and the spectators' link."""

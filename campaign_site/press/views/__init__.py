@@ -1,0 +1,1 @@
+"""The pages of messages, notes and reports, and the way in for spectators."""
