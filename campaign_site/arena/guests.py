@@ -4,13 +4,12 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.contrib.auth import login
 from django.dispatch import receiver
 from django.http import HttpRequest
 
 from campaign_site.campaigns.refusals import TooOftenError
-from campaign_site.players.access import guest_became_player, signed_in, within_limit
-from campaign_site.players.forms import known_zone
+from campaign_site.players.access import guest_became_player, within_limit
+from campaign_site.players.guests import player_or_new_guest
 from campaign_site.players.models import Player
 
 
@@ -39,10 +38,8 @@ def admit(request: HttpRequest, naming: NameForm | None = None) -> Player:
     """Counts one more game against the visitor, and makes a stranger a guest."""
     if not request.user.is_authenticated:
         _count(request, "play_now")
-        zone = known_zone(request.POST.get("time_zone", ""))
-        login(request, Player.without_password(name="Guest", is_guest=True, time_zone=zone))
+    player = player_or_new_guest(request)
     _count(request, "arena")
-    player = signed_in(request)
     if naming and naming.cleaned_data["name"]:
         player.name = naming.cleaned_data["name"]
         player.save(update_fields=["name"])

@@ -1,5 +1,4 @@
 from django.conf import settings
-from django.contrib.auth import login
 from django.db import transaction
 from django.db.models import Count, Q
 from django.http import Http404, HttpRequest, HttpResponse
@@ -9,12 +8,13 @@ from django.views.decorators.http import require_POST
 
 from campaign_site.campaigns.models import Campaign
 from campaign_site.campaigns.refusals import TooOftenError
+from campaign_site.cover.vacancies import vacancies_for
 from campaign_site.lobby.forms import FoundingForm
 from campaign_site.lobby.founding import found
 from campaign_site.lobby.guests import solo_campaign
 from campaign_site.lobby.mine import campaigns_of
 from campaign_site.players.access import account_required, signed_in, within_limit
-from campaign_site.players.forms import known_zone
+from campaign_site.players.guests import player_or_new_guest
 from campaign_site.players.models import Player
 
 MOST_LISTED = 30
@@ -26,6 +26,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if not isinstance(request.user, Player):
         return render(request, "lobby/welcome.html", context)
     context["mine"] = mine = campaigns_of(request.user)
+    context["vacancies"] = vacancies_for(request.user)
     # A listed campaign shows its invitation, which is for those with an account.
     context["listed"] = (
         []
@@ -47,10 +48,7 @@ def play_now(request: HttpRequest) -> HttpResponse:
         raise Http404
     if not within_limit(request, "play_now"):
         raise TooOftenError("Too many games have been started from here. Try again in an hour.")
-    if not request.user.is_authenticated:
-        zone = known_zone(request.POST.get("time_zone", ""))
-        login(request, Player.without_password(name="Guest", is_guest=True, time_zone=zone))
-    return redirect(solo_campaign(signed_in(request)))
+    return redirect(solo_campaign(player_or_new_guest(request)))
 
 
 @account_required
@@ -63,4 +61,5 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     options = {field: form.cleaned_data[field] for field in ("name", "turn_length", "listed")}
     with transaction.atomic():
         campaign = found(form.chosen_briefing(), signed_in(request), **options)
+        campaign.set_schedule(form.schedule)
     return redirect("lobby:gathering", campaign.slug)
