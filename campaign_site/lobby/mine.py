@@ -1,14 +1,36 @@
 """A player's campaigns, most urgent first."""
 
+from enum import Enum
 from typing import NamedTuple
 
+import msgspec
 from django.db.models import Q
 
 from campaign_site.campaigns.models import Campaign
 from campaign_site.cantons.liveries import Livery
-from campaign_site.journal.models import Turn
+from campaign_site.journal.models import Step, Turn
 from campaign_site.orders.models import Sheet
 from campaign_site.players.models import Player
+from rules.world.ids import StateId
+from rules.world.pieces import State
+
+
+class Lot(Enum):
+    """Where a player stands, most urgent first, each with its badge and the badge's tone."""
+
+    ABSENT = "Your orders, or a caretaker plays", "bad"
+    ORDERS = "Your orders", "warn"
+    UMPIRING = "Umpiring", ""
+    READY = "Ready", "good"
+    GATHERING = "Not begun", ""
+    PAUSED = "Paused", ""
+    AWAY = "On holiday", ""
+    OUT = "Out", ""
+    RESIGNED = "Resigned", ""
+    OVER = "Over", ""
+
+    def __init__(self, badge: str, tone: str) -> None:
+        self.badge, self.tone = badge, tone
 
 
 class Row(NamedTuple):
@@ -16,6 +38,7 @@ class Row(NamedTuple):
     turn: Turn
     # None for an umpire with no seat.
     sheet: Sheet | None
+    lot: Lot
 
     @property
     def livery(self) -> Livery | None:
@@ -23,27 +46,49 @@ class Row(NamedTuple):
         return Livery(state.name, state.colour, state.emblem, 0) if state else None
 
     @property
-    def is_waiting(self) -> bool:
-        return self.campaign.is_running and bool(self.sheet and not self.sheet.ready)
+    def urgency(self) -> tuple[int, float]:
+        """Of all that wait for orders, absent or not, the nearest deadline comes first."""
+        lot = Lot.ORDERS if self.lot is Lot.ABSENT else self.lot
+        return list(Lot).index(lot), self.turn.due.timestamp() if self.turn.due else float("inf")
+
+
+class _Roll(msgspec.Struct):
+    """The public part of a snapshot that says who is still in play."""
+
+    states: dict[StateId, State]
 
 
 def campaigns_of(player: Player) -> list[Row]:
-    seated = Sheet.objects.filter(seat__player=player, turn__closed=None).select_related(
-        "seat__state"
-    )
-    sheets = {sheet.turn_id: sheet for sheet in seated}
-    turns = (
+    seated = Sheet.objects.filter(seat__player=player, turn__closed=None)
+    sheets = {sheet.turn_id: sheet for sheet in seated.select_related("seat__state")}
+    turns = list(
         Turn.objects.filter(Q(pk__in=sheets) | Q(campaign__in=player.umpired.all(), closed=None))
         .select_related("campaign")
         .defer("campaign__briefing_json")
         .order_by("-opened")
     )
-    rows = [Row(turn.campaign, turn, sheets.get(turn.pk)) for turn in turns]
-    return sorted(
-        rows,
-        key=lambda row: (
-            row.campaign.is_over,
-            not row.is_waiting,
-            row.turn.due.timestamp() if row.turn.due else float("inf"),
-        ),
-    )
+    heads = [turn.head_id for turn in turns if turn.pk in sheets and turn.campaign.is_running]
+    snapshots = dict(Step.objects.filter(pk__in=heads).values_list("pk", "snapshot"))
+    rows = []
+    for turn in turns:
+        sheet = sheets.get(turn.pk)
+        rows.append(Row(turn.campaign, turn, sheet, _lot(turn, sheet, snapshots)))
+    return sorted(rows, key=lambda row: row.urgency)
+
+
+def _lot(turn: Turn, sheet: Sheet | None, snapshots: dict[int, bytes | memoryview]) -> Lot:
+    if not turn.campaign.is_running:
+        return Lot.OVER if turn.campaign.is_over else Lot.GATHERING
+    if not sheet:
+        return Lot.PAUSED if turn.paused else Lot.UMPIRING
+    seat = sheet.seat
+    state = msgspec.json.decode(snapshots[turn.head_id], type=_Roll).states[seat.state.key]
+    if not state.is_rival:
+        return Lot.RESIGNED if state.resigned else Lot.OUT
+    if turn.paused:
+        return Lot.PAUSED
+    if sheet.ready:
+        return Lot.READY
+    if seat.away_until:
+        return Lot.AWAY
+    return Lot.ABSENT if seat.bot else Lot.ORDERS
