@@ -47,7 +47,7 @@ def draw_map(
         f'<g class="scene">{under}',
         f'<image href="{escape(picture_url)}" width="{sheet.width}" height="{sheet.height}" '
         'preserveAspectRatio="none"/>'
-        if picture_url
+        if picture_url and chart.atlas.picture
         else "",
         f"{washes}{over}{frontiers}{fog(plate, view, url)}</g>",
         f'<g class="cantons">{targets}</g><g class="scene">{lettering}</g>',
