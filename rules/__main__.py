@@ -1,4 +1,4 @@
-"""The command line: `python -m rules play FILE` and `python -m rules selfplay`."""
+"""The command line: `python -m rules play FILE`, `verify FILE` and `selfplay`."""
 
 import argparse
 import json
@@ -14,15 +14,20 @@ from rules.codec import view_as_builtins
 from rules.fog import view
 from rules.record import MOST_BYTES, CampaignRecord, read_record
 from rules.selfplay import Game, series, tally
+from rules.verify import Verdict, verify
 from rules.world.briefing import Briefing
 
 USUAL_STATES = 6
 BAR = 40
 
 
+def contents(path: str) -> bytes:
+    with Path(path).open("rb") as file:
+        return file.read(MOST_BYTES + 1)
+
+
 def play(arguments: argparse.Namespace) -> object:
-    with Path(arguments.file).open("rb") as file:
-        record = read_record(file.read(MOST_BYTES + 1))
+    record = read_record(contents(arguments.file))
     if arguments.state is None:
         return record.summary()
     if not isinstance(record, CampaignRecord):
@@ -31,6 +36,10 @@ def play(arguments: argparse.Namespace) -> object:
     if arguments.state not in world.states:
         raise ValueError(f"--as: there is no state {arguments.state!r}")
     return view_as_builtins(view(world, arguments.state))
+
+
+def audit(arguments: argparse.Namespace) -> Verdict:
+    return verify(contents(arguments.file), arguments.hash)
 
 
 def selfplay(arguments: argparse.Namespace) -> object:
@@ -84,6 +93,10 @@ def parser() -> argparse.ArgumentParser:
     playing.add_argument("file")
     playing.add_argument("--as", dest="state", help="print this state's whole view instead")
     playing.set_defaults(command=play)
+    verifying = commands.add_parser("verify", help="check a finished campaign's dice and results")
+    verifying.add_argument("file")
+    verifying.add_argument("--hash", help="the seed's hash, as you noted it when play began")
+    verifying.set_defaults(command=audit)
     add_selfplay(commands.add_parser("selfplay", help="play bot campaigns and print their figures"))
     return main
 
@@ -102,12 +115,13 @@ def add_selfplay(command: argparse.ArgumentParser) -> None:
 def main(argv: list[str] | None = None) -> int:
     arguments = parser().parse_args(argv)
     try:
-        print(json.dumps(arguments.command(arguments), indent=2))
+        result = arguments.command(arguments)
+        print(result.message if isinstance(result, Verdict) else json.dumps(result, indent=2))
     except (OSError, ValueError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         print(*f"{getattr(arguments, 'file', 'rules')}: {cause}".splitlines(), file=sys.stderr)
         return 2
-    return 0
+    return int(result.finding) if isinstance(result, Verdict) else 0
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ import msgspec
 from rules.contests.standoff.record import StandoffRecord
 from rules.contests.zones.record import ZonesRecord
 from rules.dice import Dice
+from rules.seals import Seal
 from rules.steps import AnyStep, apply, check_names
 from rules.world.briefing import Briefing
 from rules.world.opening import open_world
@@ -23,6 +24,9 @@ class CampaignRecord(msgspec.Struct, tag_field="kind", tag="campaign", forbid_un
     briefing: Briefing
     seed: str = ""
     steps: list[AnyStep] = []
+    # For `verify`: what was published at the start, and a seal for the opening and each step.
+    seed_hash: str = ""
+    seals: list[Seal] = []
     about: Any = None
     expect: Any = None
 
@@ -73,11 +77,15 @@ Record = CampaignRecord | StandoffRecord | ZonesRecord
 
 
 def read_record(data: bytes) -> Record:
+    record: Record = read_json(data, Record)
+    return record
+
+
+def read_json(data: bytes, kind: object) -> Any:
     """Raises a ValueError that names the place and the cause."""
     if len(data) > MOST_BYTES:
         raise ValueError(f"a record may be {MOST_BYTES // 2**20} MB at most")
     try:
-        record: Record = msgspec.json.decode(data.decode("utf-8-sig"), type=Record)
+        return msgspec.json.decode(data.decode("utf-8-sig"), type=kind)
     except RecursionError:
         raise ValueError("the JSON is nested too deeply") from None
-    return record

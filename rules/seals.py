@@ -1,0 +1,49 @@
+"""What a record says of each step's result, so that a replay can be compared with it."""
+
+from collections.abc import Sequence
+from functools import cache
+from hashlib import sha256
+
+import msgspec
+from msgspec import NODEFAULT, Struct
+
+from rules.world.play import Dispatch
+from rules.world.position import World
+
+# The briefing's own, and no step's result.
+GIVEN = ("board", "settings")
+
+
+class Seal(Struct, frozen=True, forbid_unknown_fields=True):
+    rules: int
+    digest: str
+
+
+def digest(world: World, dispatches: Sequence[Dispatch]) -> str:
+    """Fields at their defaults are left out, so that adding one later changes no digest."""
+    fields = {name: _bare(value) for name, value in _stated(world).items() if name not in GIVEN}
+    canonical = msgspec.json.encode((fields, _bare(list(dispatches))), order="deterministic")
+    return sha256(canonical).hexdigest()[:32]
+
+
+@cache
+def _defaults(kind: type[Struct]) -> dict[str, object]:
+    return {
+        field.name: field.default if field.default_factory is NODEFAULT else field.default_factory()
+        for field in msgspec.structs.fields(kind)
+    }
+
+
+def _stated(struct: Struct) -> dict[str, object]:
+    defaults = _defaults(type(struct)).items()
+    return {name: value for name, usual in defaults if (value := getattr(struct, name)) != usual}
+
+
+def _bare(value: object) -> object:
+    if isinstance(value, Struct):
+        return value.__struct_config__.tag, _bare(_stated(value))
+    if isinstance(value, dict):
+        return {key: _bare(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_bare(item) for item in value]
+    return value
