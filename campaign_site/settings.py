@@ -53,6 +53,8 @@ if _site.scheme == "https":
 
 INSTALLED_APPS = [
     "campaign_site.lobby",
+    "campaign_site.cover",
+    "campaign_site.calendars",
     "campaign_site.umpire",
     "campaign_site.arena",
     "campaign_site.editor",

@@ -15,6 +15,8 @@ urlpatterns = [
     path(CAMPAIGN, include("campaign_site.tabletop.urls")),
     path(CAMPAIGN, include("campaign_site.encounters.urls")),
     path(CAMPAIGN, include("campaign_site.press.urls")),
+    path(CAMPAIGN, include("campaign_site.cover.urls")),
+    path("calendar/", include("campaign_site.calendars.urls")),
     path("arena/", include("campaign_site.arena.urls")),
     path("briefings/", include("campaign_site.editor.urls")),
     path("accounts/", include("campaign_site.players.urls")),

@@ -1,6 +1,7 @@
 import os
 
 import pytest
+import time_machine
 
 # Playwright runs an event loop in the test's thread, which Django takes for async code.
 os.environ.setdefault("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
@@ -22,3 +23,13 @@ def table(db):
     from tests.site.campaigns import Table
 
     return Table()
+
+
+@pytest.fixture
+def clock(db, settings):
+    """Stands at noon on a Monday until the test moves it."""
+    from tests.site.clocks import MONDAY
+
+    settings.SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
+    with time_machine.travel(MONDAY, tick=False) as traveller:
+        yield traveller

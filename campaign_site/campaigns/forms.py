@@ -82,6 +82,7 @@ class ScheduleForm(forms.Form):
         label="Turns close",
         widget=forms.RadioSelect,
         initial="length",
+        required=False,
         choices=[
             ("length", "After a length of time"),
             ("fixed", "At fixed times on chosen weekdays"),
@@ -144,7 +145,7 @@ class ScheduleForm(forms.Form):
         if not self.is_bound:
             return
         said = self.cleaned_data
-        pace = said.get("pace", "none")
+        pace = said.get("pace") or ("length" if self.data.get("turn_length") else "none")
         needed = {"length": ["turn_length"], "fixed": ["weekdays", "times"], "none": []}[pace]
         used = [*needed, "zone", "shortest", "holidays"] if needed else []
         for name in ("turn_length", "weekdays", "times", "zone", "shortest", "holidays"):

@@ -1,5 +1,4 @@
 import re
-from datetime import timedelta
 from typing import Any
 
 from django import forms
@@ -8,23 +7,13 @@ from django.http import QueryDict
 from django.utils.html import format_html
 from msgspec.structs import replace
 
+from campaign_site.campaigns.forms import ScheduleForm
 from campaign_site.campaigns.models import new_secret
 from campaign_site.editor.drafts import sound_briefing
 from campaign_site.players.models import Player
 from rules.briefings import SHIPPED
 from rules.world.briefing import Briefing
 
-MINUTES = {
-    5: "5 minutes",
-    15: "15 minutes",
-    60: "An hour",
-    12 * 60: "12 hours",
-    24 * 60: "A day",
-    2 * 24 * 60: "Two days",
-    3 * 24 * 60: "Three days",
-    7 * 24 * 60: "A week",
-    14 * 24 * 60: "Two weeks",
-}
 MOST_INVITED = 24
 
 
@@ -34,7 +23,7 @@ def described(name: str, blurb: str, generated: bool = False) -> str:
     return format_html('<span class="{}"><b>{}</b> <small>{}</small></span>', kind, name, blurb)
 
 
-class FoundingForm(forms.Form):
+class FoundingForm(ScheduleForm):
     name = forms.CharField(max_length=80)
     briefing = forms.ChoiceField(widget=forms.RadioSelect, initial="europe-1805")
     states = forms.IntegerField(
@@ -43,15 +32,6 @@ class FoundingForm(forms.Form):
         initial=6,
         required=False,
         help_text="For a generated map: 2 to 12.",
-    )
-    turn_length = forms.TypedChoiceField(
-        label="Time for a turn",
-        choices=[*MINUTES.items(), ("", "No deadline")],
-        coerce=lambda minutes: timedelta(minutes=int(minutes)),
-        empty_value=None,
-        required=False,
-        initial=2 * 24 * 60,
-        help_text="A turn closes sooner if everyone is ready.",
     )
     last_turn = forms.IntegerField(
         min_value=1,
@@ -72,8 +52,11 @@ class FoundingForm(forms.Form):
         required=False, label="List it in the lobby, for anyone with an account to join"
     )
 
+    field_order = ["name", "briefing", "states"]
+
     def __init__(self, founder: Player, data: QueryDict | None, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
+        self.fields["zone"].initial = founder.time_zone
         sound = founder.drafts.filter(is_sound=True).defer("content")
         self.drafts = {str(draft.pk): draft for draft in sound}
         field = self.fields["briefing"]

@@ -92,8 +92,11 @@ class Desk:
             raise RefusedError("The campaign has not begun.")
         for check in PROXY_CHECKS if self.visit.is_proxy else ():
             check(self.visit)
-        for greet in GREETERS if self.visit.seat else ():
-            greet(self)
+        self.greet()
+
+    def greet(self) -> None:
+        for greeter in GREETERS if self.visit.seat else ():
+            greeter(self)
 
     def _check(self, turn_id: int, *slots: int) -> None:
         self.check_turn(turn_id)

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from campaign_site.orders.routing import Leg, legs_to
+from campaign_site.reports.wording import Teller
 from rules.field.marching import March
 from rules.rehearsal import imagine
 from rules.world.ids import CantonId, LegionId
@@ -15,6 +16,8 @@ from rules.world.pieces import Command, Legion
 from rules.world.position import Position, View
 
 Ending = Literal["arrived", "contact", "blocked", "lost", "caretaker", "no_slot"]
+# The endings that leave the player something to decide.
+HALTS = ("contact", "blocked")
 
 
 class LongMarch(Struct, frozen=True, omit_defaults=True):
@@ -41,6 +44,9 @@ class LongMarch(Struct, frozen=True, omit_defaults=True):
     def beyond(self) -> Leg:
         """The way on, from where this turn's leg ends."""
         return self.legs[0][-1], *chain(*self.legs[1:])
+
+    def news(self, teller: Teller) -> str:
+        return teller.say("long_march", self.ending or "", self)
 
     def ended(self, ending: Ending) -> Self:
         return replace(self, legs=[], known=[], ending=ending)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from campaign_site.orders.desk import Desk
+from campaign_site.orders.marches import HALTS
 
 
 class Need(NamedTuple):
@@ -35,3 +36,14 @@ def unanswered_proposals(desk: Desk) -> Iterator[Need]:
         if not desk.answer_to(proposal):
             text = desk.teller.say("proposal", proposal.kind, proposal)
             yield Need(text, desk.visit.url("play:diplomacy"), "Silence refuses it.")
+
+
+@finds_needs
+def halted_marches(desk: Desk) -> Iterator[Need]:
+    if not desk.may_order or desk.sheet.ready:
+        return
+    ordered = {getattr(order, "legion", None) for order in desk.orders}
+    for march in desk.sheet.marches:
+        if march.ending in HALTS and march.legion not in ordered:
+            url = desk.visit.url("play:choose", legion=march.legion)
+            yield Need(march.news(desk.teller), url, "It stays where it is.")

@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 from campaign_site.cantons.drawing.marks import Arrow, ArrowStyle, Marks
 from campaign_site.cantons.svg import draw_marks
 from campaign_site.orders.desk import Desk
+from campaign_site.orders.marches import HALTS, LongMarch
 from campaign_site.reports.accounts import Account
 from rules.field.marching import March
 from rules.field.routes import Route, best_routes
@@ -21,6 +22,8 @@ HINTED_TURNS = 3
 class Slot(NamedTuple):
     number: int
     account: Account | None
+    # Where its order is a leg of a longer march: the goal, and how many turns it is off.
+    bound_for: tuple[str, int] | None
 
 
 class Plan:
@@ -35,7 +38,19 @@ class Plan:
     @property
     def slots(self) -> list[Slot]:
         by_slot = {account.slot: account for account in self.accounts}
-        return [Slot(slot, by_slot.get(slot)) for slot in range(1, len(self.desk.orders) + 1)]
+        goals = {x.slot: (self.view.board[x.goal].name, len(x.legs)) for x in self._marching}
+        numbers = range(1, len(self.desk.orders) + 1)
+        return [Slot(slot, by_slot.get(slot), goals.get(slot)) for slot in numbers]
+
+    @property
+    def _marching(self) -> list[LongMarch]:
+        return self.desk.sheet.marching if self.desk.may_order else []
+
+    @property
+    def marches_ended(self) -> list[str]:
+        """Those that need a decision are in the list of needs instead."""
+        marches = self.desk.sheet.marches if self.desk.may_order else []
+        return [x.news(self.desk.teller) for x in marches if x.ending and x.ending not in HALTS]
 
     @cached_property
     def routes(self) -> dict[Legion, dict[str, Route]]:
@@ -82,7 +97,8 @@ class Plan:
 
     @property
     def marks(self) -> Marks:
-        arrows = []
+        ours = self.desk.visit.state
+        arrows = [Arrow(ours, march.beyond, style="seen") for march in self._marching]
         for account in self.accounts:
             order = account.order
             if isinstance(order, March) and (legion := self.view.legions.get(order.legion)):

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign_site.play.views import game, history, ordering, politics
+from campaign_site.play.views import game, history, marching, ordering, politics
 
 app_name = "play"
 urlpatterns = [
@@ -14,6 +14,7 @@ urlpatterns = [
     path("orders/give/", ordering.give, name="give"),
     path("orders/clear/", ordering.clear, name="clear"),
     path("orders/swap/", ordering.swap, name="swap"),
+    path("orders/far/", marching.far, name="far"),
     path("ready/", ordering.ready, name="ready"),
     path("reply/", ordering.reply, name="reply"),
     path("diplomacy/", politics.diplomacy, name="diplomacy"),

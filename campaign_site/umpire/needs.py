@@ -11,7 +11,7 @@ def reason_for_proxy(desk: Desk) -> Iterator[Need]:
     visit = desk.visit
     if visit.seat and lacks_mandate(visit):
         yield Need(
-            f"To order for {visit.seat.occupant}, give your reason first",
+            f"To order for {visit.occupant(visit.seat)}, give your reason first",
             visit.url("umpire:mandate", seat=visit.seat.pk, **{"as": None}),
             "Until then you can only look.",
         )
@@ -36,7 +36,7 @@ def seats_to_see_to(desk: Desk) -> Iterator[Need]:
             )
         elif has_gone_quiet(sheet):
             yield Need(
-                f"{seat.occupant} has missed {seat.missed} turns as {seat}",
+                f"{visit.occupant(seat)} has missed {seat.missed} turns as {seat}",
                 visit.url("umpire:replace", seat=seat.pk),
                 "The seat does nothing until you replace them or give its orders.",
             )

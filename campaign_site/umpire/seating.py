@@ -24,7 +24,7 @@ def check_newcomer(sitting: Sitting, seat: Seat, newcomer: Player | str) -> None
     if isinstance(newcomer, Player) and sitting.seat_of(newcomer):
         raise RefusedError("You hold a seat in this campaign already.")
     present += [
-        Insider(player=each.player, name=each.occupant, state=each.state)
+        Insider(player=each.player, name=each.true_name, state=each.state)
         for each in sitting.seats
         if each.is_human
     ]
@@ -86,12 +86,14 @@ def hand_over(
     else:
         give_full_turn(sitting)
     rewind(sitting, sheets)
+    if sitting.campaign.hides_names:
+        return f"{seat} passes to {'a new player' if newcomer else 'a bot'}."
     return f"{newcomer or 'A bot'} takes over {seat} from {predecessor}."
 
 
 def _see_off(sitting: Sitting, seat: Seat, reason: str) -> None:
     campaign, player = sitting.campaign, seat.player
-    campaign.insiders.create(state=seat.state, player=player, name=seat.occupant)
+    campaign.insiders.create(state=seat.state, player=player, name=seat.true_name)
     if not player:
         return
     if player in sitting.umpires:

@@ -56,7 +56,7 @@
     if (was?.routes.has(canton) && !routes.size) return march(was.legion, was.routes.get(canton));
     if (routes.size) choose(legion, routes);
     else mark(ground(canton), "picked");
-    htmx.ajax("GET", card.dataset.url, { source: card, target: card, values: { id: canton } });
+    htmx.ajax("GET", card.dataset.url, { source: card, target: card, values: { id: canton, legion: was?.legion ?? "" } });
   });
 
   document.addEventListener("click", ({ target }) => {

@@ -30,7 +30,7 @@ def test_one_form_founds_a_campaign_that_bots_can_play(client, briefing):
         "name": "Club night",
         "briefing": briefing,
         "states": 4,
-        "turn_length": 60,
+        "turn_length": "1 hour",
         "last_turn": 9,
     }
     assert "Invite the players" in client.post(reverse("lobby:new"), form, follow=True).text

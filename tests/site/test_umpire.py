@@ -18,8 +18,9 @@ from campaign_site.umpire.urls import ACTS, urlpatterns
 from tests.site.campaigns import Table, legion, road_briefing
 from tests.site.umpiring import log_of, mail_to, opened, refusal, rule, send
 
-CLOCK = {"close", "extend", "pause", "resume"}
-SECRET = {each.name for each in urlpatterns} - CLOCK - {"console", "log", "print", "summons"}
+CLOCK = {"close", "extend", "pause", "resume", "schedule"}
+OPEN = {"console", "log", "print", "summary"}
+SECRET = {each.name for each in urlpatterns} - CLOCK - OPEN - {"summons"}
 
 
 def statuses(person, name):
@@ -35,13 +36,13 @@ def statuses(person, name):
 def test_every_page_refuses_strangers_players_and_seated_umpires(db):
     table = Table(founder_plays="france")
     stranger = table.stranger()
-    for name in SECRET | CLOCK | {"console", "log", "print"}:
+    for name in SECRET | CLOCK | OPEN:
         assert statuses(stranger, name) == {404}, name
     for name in SECRET | CLOCK:
         assert statuses(table.austria, name) == {403}, name
     for name in SECRET:
         assert statuses(table.france, name) == {403}, name
-    for name in ("console", "log", "print"):
+    for name in OPEN:
         for person in (table.france, table.austria):
             assert (
                 person.get(f"umpire:{name}", **{"as": table.seat("russia").pk}).status_code == 403
@@ -51,9 +52,9 @@ def test_every_page_refuses_strangers_players_and_seated_umpires(db):
     assert not Ruling.objects.exists()
 
 
-def test_nothing_is_ruled_before_the_start(db):
+def test_nothing_but_the_schedule_is_ruled_before_the_start(db):
     table = Table(start=False)
-    for name in SECRET | CLOCK:
+    for name in SECRET | CLOCK - {"schedule"}:
         assert statuses(table.umpire, name) == {422}, name
 
 

@@ -47,6 +47,7 @@ def canton(request: HttpRequest, visit: Visit) -> HttpResponse:
     legion = view.at(key) or (sighting.legion if sighting else None)
     ours = legion and visit.state and legion.state in view.side(visit.state)
     desk = Desk(visit)
+    commanded = view.legions_of(desk.command) if desk.may_order else []
     return page(
         request,
         desk,
@@ -58,7 +59,8 @@ def canton(request: HttpRequest, visit: Visit) -> HttpResponse:
         garrison=view.garrisons.get(key) or (sighting.garrison if sighting else None),
         legion=legion,
         livery=liveries.get(legion.state or "") if legion else None,
-        commanded=desk.may_order and legion in view.legions_of(desk.command),
+        commanded=legion in commanded,
+        marcher=next((each for each in commanded if each.id == request.GET.get("legion")), None),
         unsupplied=ours and not is_supplied(view, key, supply_lines(view, visit.state or "")),
     )
 

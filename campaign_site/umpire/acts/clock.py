@@ -1,6 +1,7 @@
 """The clock, which an umpire keeps even when seated. All of it is public."""
 
 from datetime import timedelta
+from typing import Any
 
 from django import forms
 from django.utils import timezone
@@ -9,6 +10,7 @@ from campaign_site.campaigns.forms import ScheduleForm
 from campaign_site.campaigns.refusals import RefusedError
 from campaign_site.campaigns.templatetags.schedules import pace
 from campaign_site.journal.models import Turn
+from campaign_site.journal.visits import Visit
 from campaign_site.reports.templatetags.wording import duration, listed
 from campaign_site.turns import clock
 from campaign_site.umpire.acts.act import Act
@@ -16,16 +18,21 @@ from campaign_site.umpire.acts.act import Act
 UNITS = {"hours": timedelta(hours=1), "days": timedelta(days=1), "minutes": timedelta(minutes=1)}
 
 
-def _check_vote(act: Act) -> None:
-    if act.visit.turn.setting == Turn.Setting.VOTED and not act.visit.is_impartial:
-        raise RefusedError("The players have voted for this time, so only they can take it back.")
+class ClockAct(Act):
+    secret = False
+
+    def __init__(self, visit: Visit, *args: Any, **kwargs: Any) -> None:
+        if visit.turn.setting == Turn.Setting.VOTED and not visit.is_impartial:
+            raise RefusedError(
+                "The players have voted on this turn's clock, so only another vote can change it."
+            )
+        super().__init__(visit, *args, **kwargs)
 
 
-class CloseNow(Act):
+class CloseNow(ClockAct):
     lead = "Every saved order runs, whether or not its player is ready."
     button = "Close the turn"
     template = "umpire/close.html"
-    secret = False
 
     def prepare(self) -> None:
         self.title = f"Close turn {self.visit.turn.number} now"
@@ -38,16 +45,14 @@ class CloseNow(Act):
         return bool(has_time) or not self.visit.is_impartial
 
     def rule(self) -> str:
-        _check_vote(self)
         setting = Turn.Setting.CUT_SHORT if self.is_early else Turn.Setting.CLOSED
         clock.close_now(self.sitting, setting)
         return self.log(f"Turn {self.visit.turn.number} is closed by the umpire.")
 
 
-class Extend(Act):
+class Extend(ClockAct):
     title = button = "Extend the deadline"
     lead = "The turn still closes as soon as all are ready. To stop that too, pause."
-    secret = False
 
     amount = forms.IntegerField(label="By", min_value=1, max_value=365, initial=24)
     unit = forms.ChoiceField(choices=[(unit, unit) for unit in UNITS])
@@ -58,35 +63,31 @@ class Extend(Act):
         return self.log(f"Turn {self.visit.turn.number} is extended by {duration(by)}.")
 
 
-class Pause(Act):
+class Pause(ClockAct):
     title = button = "Pause the clock"
     lead = "Players can still give orders, but no turn closes until you resume."
-    secret = False
 
     def rule(self) -> str:
         clock.pause(self.sitting)
         return self.log("The clock is paused.")
 
 
-class Resume(Act):
+class Resume(ClockAct):
     title = button = "Resume the clock"
     lead = (
         "The turn gets back the time it had left or, with fixed times, runs to the next of them. "
         "It gets no less than the shortest turn."
     )
-    secret = False
 
     def rule(self) -> str:
-        _check_vote(self)
         clock.resume(self.sitting)
         return self.log("The clock is running again.")
 
 
-class Reschedule(Act, ScheduleForm):
+class Reschedule(ClockAct, ScheduleForm):
     title = button = "Change the schedule"
     lead = "The open turn may get more time by it, but never less."
     template = "umpire/schedule.html"
-    secret = False
     before_start = True
 
     def prepare(self) -> None:

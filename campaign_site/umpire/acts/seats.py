@@ -44,9 +44,8 @@ class Replace(PublicAct):
 
     def prepare(self) -> None:
         super().prepare()
-        self.title = (
-            f"Replace {self.seat.occupant if self.seat.is_human else 'the bot'} as {self.seat}"
-        )
+        occupant = self.visit.occupant(self.seat) if self.seat.is_human else "the bot"
+        self.title = f"Replace {occupant} as {self.seat}"
 
     def clean_member(self) -> str:
         member = " ".join(self.cleaned_data["member"].split())
@@ -129,6 +128,7 @@ class DismissUmpire(PublicAct):
         self.title = f"Remove {self.umpire} as umpire"
 
     def rule(self) -> str:
-        summary = self.log(f"{self.umpire} is no longer an umpire.")
+        is_secret = self.visit.campaign.hides_names and self.sitting.seat_of(self.umpire)
+        summary = self.log(f"{'A player' if is_secret else self.umpire} is no longer an umpire.")
         dismiss(self.sitting, self.umpire)
         return summary

@@ -1,0 +1,1 @@
+"""The Clock tab, and what is done from it."""
