@@ -52,6 +52,8 @@ if _site.scheme == "https":
 # Django
 
 INSTALLED_APPS = [
+    "campaign_site.api",
+    "campaign_site.standing",
     "campaign_site.lobby",
     "campaign_site.cover",
     "campaign_site.calendars",
@@ -91,6 +93,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "campaign_site.api.errors.FailureMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -232,6 +235,7 @@ ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
 ACCOUNT_RATE_LIMITS = {
     "arena": "200/h/user,600/h/ip",
+    "download": "10/h/user",
     "found": "60/h/user",
     "play_now": "30/h/ip",
     "invite": "50/d/user",

@@ -55,14 +55,17 @@ class SignInLink(models.Model):
     def issue(cls, player: Player) -> str:
         token = secrets.token_urlsafe(24)
         cls.objects.filter(player=player).delete()
-        cls.objects.create(digest=_digest(token), player=player, expires=timezone.now() + cls.LIFE)
+        cls.objects.create(
+            digest=digest_of(token), player=player, expires=timezone.now() + cls.LIFE
+        )
         return token
 
     @classmethod
     def find(cls, token: str) -> Self | None:
         live = cls.objects.filter(expires__gt=timezone.now(), player__is_active=True)
-        return live.filter(digest=_digest(token)).first()
+        return live.filter(digest=digest_of(token)).first()
 
 
-def _digest(token: str) -> str:
+def digest_of(token: str) -> str:
+    """Tokens are long and random, so they need no salt and no slow hash."""
     return sha256(token.encode()).hexdigest()

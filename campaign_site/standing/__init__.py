@@ -1,0 +1,1 @@
+"""Profiles and leaderboards, and what a player can take away or erase."""

@@ -1,0 +1,111 @@
+"""What must be put in order before an account goes. Rows that are only theirs go with it."""
+
+from typing import Any
+
+from django.db.models import Q
+from django.dispatch import receiver
+
+from campaign_site.arena import seating as arena
+from campaign_site.arena.models import Game
+from campaign_site.campaigns.models import Campaign
+from campaign_site.cantons.models import Map
+from campaign_site.editor.drafts import release
+from campaign_site.editor.models import Holding
+from campaign_site.journal.sitting import Sitting, locked
+from campaign_site.lobby.founding import vacate
+from campaign_site.notices.models import Notice
+from campaign_site.players.leaving import player_leaving
+from campaign_site.players.models import Player
+from campaign_site.press.models import Complaint, Message
+from campaign_site.rulings.log import proclaim
+from campaign_site.rulings.models import running_deadline
+from campaign_site.states.models import Seat
+from campaign_site.turns.clock import rewind
+from campaign_site.umpire.models import Insider
+from campaign_site.umpire.seating import dismiss, hand_over, seek_substitute
+from rules.bots import CARETAKER
+
+BY = "the site"
+NAMELESS = "A former player"
+
+
+@receiver(player_leaving)
+def see_out(player: Player, **_: Any) -> None:
+    theirs = Campaign.objects.filter(
+        Q(pk__in=player.seats.values("campaign"))
+        | Q(pk__in=player.tenures.values("campaign"))
+        | Q(pk__in=player.umpired.values("pk"))
+    )
+    # In one order, since the locks are all held until the account is gone.
+    for slug in theirs.order_by("pk").values_list("slug", flat=True):
+        with locked(slug) as sitting:
+            _leave_campaign(sitting, player)
+    _leave_arena(player)
+    _clear_shelf(player)
+    Message.objects.filter(author=player).delete()
+    Complaint.objects.filter(reporter=player).update(reason="")
+    Insider.objects.filter(player=player).update(name=NAMELESS)
+    if player.email:
+        Notice.objects.filter(address__iexact=player.email).delete()
+
+
+def _leave_campaign(sitting: Sitting, player: Player) -> None:
+    campaign, seat = sitting.campaign, sitting.seat_of(player)
+    others = [each.player for each in sitting.seats if each.player and each != seat]
+    others += [umpire for umpire in sitting.umpires if umpire != player]
+    if not (others or campaign.tenures.exclude(player=player).exists()):
+        campaign.delete()
+        if not Campaign.objects.filter(map=campaign.map_id).exists():
+            Map.objects.filter(pk=campaign.map_id).delete()
+    elif campaign.is_gathering:
+        if seat:
+            vacate(sitting, seat.pk)
+        if sitting.umpires == [player]:
+            # Somebody must be able to start it.
+            campaign.umpires.add(others[0])
+    elif campaign.is_running and seat:
+        _give_up(sitting, seat, "Its player has left the site.")
+    elif campaign.is_running and player in sitting.umpires:
+        _step_down(sitting, player)
+
+
+def _give_up(sitting: Sitting, seat: Seat, reason: str) -> None:
+    if not sitting.world.states[seat.state.key].is_rival:
+        seat.player, seat.member = None, ""
+        seat.save(update_fields=["player", "member"])
+        rewind(sitting)
+        return
+    deadline = running_deadline(sitting.turn)
+    hand_over(sitting, seat, None, reason, CARETAKER)
+    # The umpire of a private campaign chooses who gets the link.
+    listed = sitting.campaign.listed or not sitting.impartial_umpires
+    seek_substitute(seat, reason, listed=listed, by=BY)
+    proclaim(sitting, BY, f"A caretaker plays {seat} until a substitute comes.", reason, deadline)
+
+
+def _step_down(sitting: Sitting, umpire: Player) -> None:
+    dismiss(sitting, umpire)
+    if sitting.impartial_umpires:
+        return
+    summary, reason = "The campaign goes on with no umpire.", "Its umpire has left the site."
+    proclaim(sitting, BY, summary, reason, running_deadline(sitting.turn))
+    for seat in sitting.seats:
+        if seat.member:
+            _give_up(sitting, seat, "No umpire is left to enter its orders.")
+
+
+def _leave_arena(player: Player) -> None:
+    for game in Game.objects.filter(chairs__player=player).order_by("pk"):
+        if game.chairs.exclude(player=player).exists():
+            arena.leave(game.code, player)
+        else:
+            game.delete()
+
+
+def _clear_shelf(player: Player) -> None:
+    """A picture stays only while another's briefing or a campaign's map shows it."""
+    pictures = {*player.drafts.values_list("picture", flat=True)}
+    pictures.update(Holding.objects.filter(player=player).values_list("picture", flat=True))
+    player.drafts.all().delete()
+    for picture in sorted(filter(None, pictures)):
+        release(player, picture)

@@ -1,0 +1,93 @@
+"""What a player has said through a seat. The rows are the seat's, so theirs are picked out."""
+
+import json
+from collections.abc import Iterator
+
+from django.db.models import Exists, OuterRef, Q
+
+from campaign_site.cover.models import Motion
+from campaign_site.encounters.deployments import zone_battles
+from campaign_site.journal.sitting import Sitting
+from campaign_site.orders.models import Sheet
+from campaign_site.orders.sheets import EMPTY
+from campaign_site.players.models import Player
+from campaign_site.states.models import Seat
+
+Entry = dict[str, object]
+
+
+def order_sheets(player: Player) -> Iterator[Entry]:
+    """For each turn that closed while a seat was theirs, and the open turn if it still is."""
+    tenure = player.tenures.filter(seat=OuterRef("seat"), began__lte=OuterRef("turn__closed"))
+    then = tenure.filter(Q(ended=None) | Q(ended__gt=OuterRef("turn__closed")))
+    now = Q(seat__player=player) & (Q(turn__closed=None) | Q(seat__campaign__solo=True))
+    seats = Seat.objects.filter(Q(player=player) | Q(pk__in=player.tenures.values("seat")))
+    sheets = (
+        Sheet.objects.filter(now | Exists(then), seat__in=seats)
+        .select_related("turn__campaign", "seat__state")
+        .defer("turn__campaign__briefing_json")
+        .prefetch_related("orders")
+        .order_by("turn__campaign", "turn_id")
+    )
+    for sheet in sheets:
+        yield {
+            "campaign": sheet.turn.campaign.name,
+            "seat": str(sheet.seat),
+            "turn": sheet.turn.number,
+            "orders": {o.slot: json.loads(o.body) for o in sheet.orders.all() if o.body != EMPTY},
+            "replies": json.loads(sheet.replies),
+            "long_marches": json.loads(sheet.marches),
+            "ready": sheet.ready,
+        }
+
+
+def motions(player: Player) -> Iterator[Entry]:
+    """Those that they made or voted on."""
+    tenures = {tenure.campaign_id: tenure for tenure in player.tenures.all()}
+    put = Motion.objects.filter(campaign__in=tenures).select_related(
+        "turn__campaign", "seat__state"
+    )
+    for motion in put.defer("turn__campaign__briefing_json").order_by("pk"):
+        if (vote := motion.votes.get(str(player.pk))) is not None:
+            moved = motion.mover_id == tenures[motion.campaign_id].seat_id
+            theirs = moved and tenures[motion.campaign_id].began <= motion.made
+            yield {
+                "campaign": motion.turn.campaign.name,
+                "motion": str(motion),
+                "for": vote,
+                "reason": motion.reason if theirs else None,
+            }
+
+
+def table_talk(player: Player) -> Iterator[Entry]:
+    """For each seat that they hold: its appeals and votes, and what it has sealed."""
+    for turn in Sitting.open_turns().filter(campaign__seats__player=player).order_by("campaign"):
+        sitting, campaign = Sitting(turn), turn.campaign
+        seat = sitting.seat_of(player)
+        if not seat or campaign.is_gathering:
+            continue
+        state, petitions = seat.state.key, campaign.petitions.all()
+        camps = [(battle, camp) for battle in zone_battles(sitting) for camp in battle.camps]
+        choices = campaign.choices.filter(seat=state) if seat.number == 1 else None
+        yield {
+            "campaign": campaign.name,
+            "appeals": [each.terms for each in petitions if each.appeal.by == state],
+            "votes": [
+                {"turn": each.lodged, "canton": each.appeal.canton, "for": each.votes[state]}
+                for each in petitions
+                if state in each.votes
+            ],
+            "sealed_deployments": [
+                {"canton": battle.engagement.canton, "brigades": battle.sealed[camp.role]}
+                for battle, camp in camps
+                if camp.seat == seat and camp.role in battle.sealed
+            ],
+            "sealed_choices": list(choices.values("round", "choice")) if choices else [],
+        }
+
+
+def arena_games(player: Player) -> Iterator[Entry]:
+    for chair in player.chairs.select_related("game"):
+        game, seat = chair.game, str(chair.seat)
+        moves = [each[seat] for each in (*game.rounds, game.sealed) if seat in each]
+        yield {"game": game.kind, "status": game.status, "moves": moves}
