@@ -3,12 +3,10 @@
 from typing import NamedTuple
 
 from django.core.paginator import Page
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from campaign_site.standing.models import Standing
-from rules.world.pieces import BOARDS
 
-TABLES = ("rating", *BOARDS)
 ROWS = 50
 
 
@@ -20,7 +18,7 @@ class Row(NamedTuple):
 
 def entrants(table: str) -> QuerySet[Standing]:
     """Best first. A board's table lists only those with an honour on it."""
-    everyone = Standing.objects.filter(player__is_active=True).order_by(f"-{table}", "pk")
+    everyone = Standing.objects.order_by(f"-{table}", "pk")
     return everyone if table == "rating" else everyone.filter(**{f"{table}__gt": 0})
 
 
@@ -29,9 +27,11 @@ def place_of(table: str, score: int) -> int:
     return entrants(table).filter(**{f"{table}__gt": score}).count() + 1
 
 
-def rows_on(table: str, page: "Page[Standing]") -> list[Row]:
+def rows_on(table: str, page: "Page[int]") -> list[Row]:
+    """A page holds ids, which an index gives however deep the page lies."""
+    shown = entrants(table).filter(pk__in=list(page)).annotate(name=F("player__name"))
     rows: list[Row] = []
-    for position, standing in enumerate(page, page.start_index()):
+    for position, standing in enumerate(shown, page.start_index()):
         score = getattr(standing, table)
         if not rows:
             place = place_of(table, score)

@@ -5,6 +5,9 @@ from django.db import models
 from django.utils import timezone
 
 from campaign_site.campaigns.models import Campaign
+from rules.world.pieces import BOARDS
+
+TABLES = ("rating", *BOARDS)
 
 
 class Standing(models.Model):
@@ -16,13 +19,16 @@ class Standing(models.Model):
     # Their skill as the model sees it, and its doubt.
     mu = models.FloatField()
     sigma = models.FloatField()
-    rating = models.IntegerField(db_index=True)
+    rating = models.IntegerField()
     campaigns = models.PositiveIntegerField(default=0)
     wins = models.PositiveIntegerField(default=0)
     # How often they have finished first on each board.
-    military = models.PositiveIntegerField(default=0, db_index=True)
-    political = models.PositiveIntegerField(default=0, db_index=True)
-    glory = models.PositiveIntegerField(default=0, db_index=True)
+    military = models.PositiveIntegerField(default=0)
+    political = models.PositiveIntegerField(default=0)
+    glory = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        indexes = [models.Index(fields=[f"-{table}", "player"]) for table in TABLES]
 
     def __str__(self) -> str:
         return f"Rated {self.rating}"

@@ -22,9 +22,10 @@ SUBSTITUTES_SHARE = 1 / 4
 
 
 @receiver(post_save, sender=Campaign)
-def reckon(instance: Campaign, **_: Any) -> None:
+def reckon(instance: Campaign, created: bool, raw: bool, **_: Any) -> None:
+    """One that is loaded, or made, already over has not just ended."""
     campaign = instance
-    if not campaign.is_over or campaign.solo or campaign.results.exists():
+    if created or raw or not campaign.is_over or campaign.solo or campaign.results.exists():
         return
     sitting = Sitting.of(campaign.slug)
     # The open turn does not point at the last step yet.

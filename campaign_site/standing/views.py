@@ -16,8 +16,8 @@ from campaign_site.players.access import account_required, signed_in, within_lim
 from campaign_site.players.leaving import delete_account
 from campaign_site.players.models import Player
 from campaign_site.standing.archive import archive
-from campaign_site.standing.leaderboards import ROWS, TABLES, entrants, place_of, rows_on
-from campaign_site.standing.models import Standing
+from campaign_site.standing.leaderboards import ROWS, entrants, place_of, rows_on
+from campaign_site.standing.models import TABLES, Standing
 from rules.world.pieces import BOARDS
 
 RESULTS = 20
@@ -29,7 +29,7 @@ def leaderboard(request: HttpRequest, table: str = "rating") -> HttpResponse:
     if table not in TABLES:
         raise Http404
     everyone = entrants(table)
-    page = Paginator(everyone.select_related("player"), ROWS).get_page(request.GET.get("page"))
+    page = Paginator(everyone.values_list("pk", flat=True), ROWS).get_page(request.GET.get("page"))
     own = everyone.filter(player=signed_in(request)).first()
     context = {
         "table": table,
@@ -44,7 +44,7 @@ def leaderboard(request: HttpRequest, table: str = "rating") -> HttpResponse:
 @require_safe
 @account_required
 def profile(request: HttpRequest, pk: int) -> HttpResponse:
-    player = get_object_or_404(Player, pk=pk, is_guest=False, is_active=True)
+    player = get_object_or_404(Player, pk=pk, is_guest=False)
     reader = signed_in(request)
     # Or else a state's missed turn would show on its player's profile.
     told = player.tenures.filter(

@@ -220,3 +220,14 @@ def test_an_arena_game_gives_up_only_ones_own_moves_and_goes_on_without_a_leaver
     assert "Ann" not in bob.read()
     leave(bob)
     assert not Game.objects.exists()
+
+
+def test_the_download_has_ones_own_votes_and_only_the_reasons_that_one_wrote():
+    table = Table(founder_plays="austria")
+    votes = {str(table.france.player.pk): True, str(table.russia.player.pk): False}
+    table.campaign.motions.create(
+        turn=table.turn, mover=table.seat("france"), kind="pause", reason="Harvest", votes=votes
+    )
+    found = [json.loads(download(each)["data.json"])["motions"] for each in table.people.values()]
+    said = [[(each["for"], each["reason"]) for each in motions] for motions in found]
+    assert said == [[(True, "Harvest")], [], [(False, None)]]

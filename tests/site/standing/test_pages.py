@@ -127,7 +127,7 @@ def test_leaderboards_are_paged_and_ties_share_a_place_across_pages(table):
 
     with counted() as queries:
         second, page = places("/leaderboards/?page=2")
-    assert (len(second), second[:5], len(queries)) == (50, [49, 52, 52, 52, 55], 5)
+    assert (len(second), second[:5], len(queries)) == (50, [49, 52, 52, 52, 55], 6)
     assert "Your place is 118 of 120" in page
     assert "&lt;50&gt;" in page
     assert places("/leaderboards/glory/")[0] == [1]

@@ -1,10 +1,13 @@
 import pytest
+from django.core import serializers
+from msgspec.structs import replace
 from openskill.models import PlackettLuce
 
 from campaign_site.journal.sitting import locked
 from campaign_site.standing.models import Result, Standing
 from campaign_site.standing.ratings import Opponent, Skill, skill_after
 from campaign_site.umpire.seating import hand_over
+from tests.site.campaigns import Table, road_briefing
 from tests.site.standing.endings import change_state, finish, play_turn, result_of, short_table
 
 pytestmark = pytest.mark.django_db
@@ -111,3 +114,24 @@ def test_a_divided_state_is_as_strong_as_its_average_commander():
     assert skill_after(Skill(), 1, [divided]) == skill_after(
         Skill(), 1, [Opponent(2, [Skill(25, 5)])]
     )
+
+
+def test_each_commander_of_a_divided_state_gains_what_a_lone_player_would():
+    briefing = road_briefing(settings={"last_turn": 2, "overtime": 0})
+    france, *others = briefing.states
+    states = (replace(france, commands=("Napoleon", "Davout")), *others)
+    finish(divided := Table(replace(briefing, states=states)))
+    finish(whole := short_table())
+    for command, person in divided.people.items():
+        alone = whole.people[command.partition("/")[0]]
+        assert result_of(person).change == result_of(alone).change
+    assert result_of(divided.people["france/2"]).won
+
+
+def test_a_campaign_that_is_loaded_from_a_dump_is_not_rated_again():
+    finish(table := short_table())
+    dump = serializers.serialize("json", [table.sitting.campaign])
+    Result.objects.all().delete()
+    for row in serializers.deserialize("json", dump):
+        row.save()
+    assert not Result.objects.exists()
