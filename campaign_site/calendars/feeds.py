@@ -54,4 +54,5 @@ def feed_of(player: Player) -> bytes:
     )
     for turn in turns.select_related("campaign").defer("campaign__briefing_json").order_by("pk"):
         calendar.add_component(_deadline(turn))
-    return calendar.to_ical()
+    content: bytes = calendar.to_ical()
+    return content

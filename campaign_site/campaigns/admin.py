@@ -11,7 +11,7 @@ class CampaignAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = ["name", "status", "founded", "listed", "solo"]
     list_filter = ["status", "listed", "solo"]
     search_fields = ["name", "slug"]
-    fields = ["name", "listed", "turn_length", "status", "umpires", "founded"]
+    fields = ["name", "listed", "status", "umpires", "founded"]
     readonly_fields = ["status", "umpires", "founded"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:

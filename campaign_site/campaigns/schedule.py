@@ -88,10 +88,10 @@ class Schedule(Struct, frozen=True, omit_defaults=True):
             deadline = self._after(now, self._between(paused, deadline))
         return self._leaving(self.shortest_turn, now, deadline)
 
-    def adopted(self, opened: datetime, now: datetime, deadline: datetime) -> datetime:
+    def adopted(self, opened: datetime, deadline: datetime) -> datetime:
         """For a turn that opened under another schedule. It never closes sooner for that."""
         if not self.length:
-            return self._first_time(max(deadline, self._after(now, self.shortest_turn)))
+            return self._first_time(deadline)
         deadline = max(deadline, self._after(opened, self.length))
         while self._is_holiday(deadline.astimezone(ZoneInfo(self.zone)).date()):
             deadline += DAY

@@ -1,12 +1,12 @@
 from datetime import date, datetime, time, timedelta
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django import forms
 from django.utils import timezone
 
 from campaign_site.campaigns.forms import SpanField
-from campaign_site.campaigns.models import new_secret
-from campaign_site.players.models import Player
+from campaign_site.campaigns.models import Campaign, new_secret
 
 LONGEST_LEAVE = timedelta(days=60)
 
@@ -58,9 +58,10 @@ class LeaveForm(forms.Form):
         help_text=f"Within {LONGEST_LEAVE.days} days. You can come back sooner.",
     )
 
-    def __init__(self, player: Player, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, campaign: Campaign, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.zone = player.zone
+        # In the player's own, its midnight would tell an anonymous table where they live.
+        self.zone = ZoneInfo(campaign.schedule.zone)
 
     def clean_back(self) -> datetime:
         back: date = self.cleaned_data["back"]

@@ -8,6 +8,7 @@ from campaign_site.journal.sitting import Sitting
 from campaign_site.journal.writing import append
 from campaign_site.orders.sheets import read_sheets, set_ready
 from campaign_site.turns.clock import rewind
+from campaign_site.turns.hooks import note_departures
 from campaign_site.turns.opening import end_if_over, tell
 from rules import view
 from rules.world.ids import StateId
@@ -25,6 +26,7 @@ def take_step(sitting: Sitting, said: Move) -> Step:
         head = append(sitting, said)
     except IllegalStepError as error:
         raise RefusedError(f"{capfirst(str(error))}.") from None
+    note_departures(sitting, before)
     if end_if_over(sitting):
         rewind(sitting, head=head, deadline=None, paused=None)
         tell(sitting, "ended")

@@ -115,11 +115,10 @@ def welcome_back(sitting: Sitting) -> None:
 def reschedule(sitting: Sitting, schedule: Schedule) -> None:
     sitting.campaign.set_schedule(schedule)
     turn = sitting.turn
-    now = turn.paused or timezone.now()
     if not (schedule and sitting.campaign.is_running):
         deadline = None
     elif turn.deadline:
-        deadline = schedule.adopted(turn.opened, now, turn.deadline)
+        deadline = schedule.adopted(turn.opened, turn.deadline)
     else:
-        deadline = schedule.deadline(now)
+        deadline = schedule.deadline(turn.paused or timezone.now())
     rewind(sitting, deadline=deadline, setting=_reopened(turn))

@@ -9,7 +9,7 @@ from campaign_site.orders.marches import LongMarch, march_on
 from campaign_site.orders.sheets import Sheets, read_sheets
 from campaign_site.rulings.log import proclaim
 from campaign_site.turns.attendance import call_roll, in_play, is_absent, is_deserted, possible_bot
-from campaign_site.turns.hooks import CLOSING_INPUTS, SEQUELS
+from campaign_site.turns.hooks import CLOSING_INPUTS, SEQUELS, note_departures
 from campaign_site.turns.opening import end_if_over, tell, turn_over
 from campaign_site.turns.tenures import tally
 from rules import view
@@ -82,7 +82,8 @@ def close(sitting: Sitting, thoughts: Thoughts) -> bool:
     closing = closing_step(sitting, sheets, thoughts)
     turn.roll = call_roll(sitting, sheets)
     tally(sitting.campaign, turn.roll)
-    head = append(sitting, closing)
+    before, head = sitting.world, append(sitting, closing)
+    note_departures(sitting, before)
     over = end_if_over(sitting)
     turn_over(sitting, head, turn.deadline, _marches_after(sitting, sheets, head))
     tell(sitting, "ended" if over else "turn", turn=turn.number)

@@ -4,14 +4,18 @@ from collections.abc import Callable
 
 from campaign_site.journal.sitting import Sitting
 from rules.turn import Closing
+from rules.world.ids import StateId
+from rules.world.position import World
 
 ClosingInput = Callable[[Sitting, Closing], Closing]
 Sequel = Callable[[Sitting, Closing], None]
 Undoer = Callable[[Sitting], None]
+Departure = Callable[[Sitting, StateId], None]
 
 CLOSING_INPUTS: list[ClosingInput] = []
 SEQUELS: list[Sequel] = []
 UNDOERS: list[Undoer] = []
+DEPARTURES: list[Departure] = []
 
 
 def adds_to_closing(function: ClosingInput) -> ClosingInput:
@@ -30,3 +34,16 @@ def follows_undo(function: Undoer) -> Undoer:
     """It runs under the lock once the sitting holds the restored world."""
     UNDOERS.append(function)
     return function
+
+
+def follows_departure(function: Departure) -> Departure:
+    """It runs under the lock for each state that a step has put out of the running."""
+    DEPARTURES.append(function)
+    return function
+
+
+def note_departures(sitting: Sitting, before: World) -> None:
+    for state in before.rivals():
+        if not sitting.world.states[state.id].is_rival:
+            for departure in DEPARTURES:
+                departure(sitting, state.id)

@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 from msgspec.structs import replace
 
+from campaign_site.campaigns.models import Campaign
 from campaign_site.states.models import Tenure
 from campaign_site.turns.tasks import sweep
 from campaign_site.umpire.models import Summons
@@ -143,3 +144,26 @@ def test_an_offer_may_be_private_and_withdrawn():
     assert Summons.objects.exists()
     table.france.post("cover:withdraw")
     assert not Summons.objects.exists()
+
+
+def test_a_player_cannot_undo_the_umpire_s_offer_but_resigning_ends_it():
+    table = Table()
+    rule(table.umpire, "replace", {"seat": table.seat("france").pk}, by="list")
+    assert table.france.post("cover:offer", reason="Mine").status_code == 422
+    table.france.post("cover:withdraw")
+    assert Summons.objects.get().umpire == table.umpire.player
+    table.france.post("play:resign")
+    assert not Summons.objects.exists()
+
+
+def test_no_name_is_logged_when_an_anonymous_seat_changes_hands():
+    table = Table(founder_plays="russia")
+    Campaign.objects.update(anonymous=True)
+    rule(table.umpire, "extend", unit="hours")
+    table.france.post("cover:offer", reason="Exams")
+    newcomer, link = table.stranger(), Summons.objects.get().link
+    told = newcomer.client.get(link).text
+    newcomer.client.post(link)
+    told += log_of(table.austria) + " ".join(mail_to(table.austria))
+    assert "France passes to a new player" in told and "A player writes" in told
+    assert table.france.player.name not in told and "Stranger takes" not in told

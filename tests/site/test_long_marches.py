@@ -12,6 +12,7 @@ from campaign_site.turns.closing import close_if_due
 from rules.briefings.hexes import hex_briefing
 from rules.field.routes import best_routes
 from rules.world.opening import open_world
+from rules.world.pieces import Troops
 from tests.site.campaigns import Table, legion, road_briefing
 from tests.site.clocks import records
 from tests.site.queries import counted
@@ -89,11 +90,13 @@ def test_it_is_routed_by_the_view_alone_and_stops_on_contact():
 
 def test_it_stops_short_of_a_garrison():
     table = road()
+    table.rewrite(lambda world: world.garrisons.update(vienna=Troops(men=3_000, full=3_000)))
     send(table, "vienna")
-    for _ in range(5):
+    for _ in range(4):
         table.close()
         assert table.world.owners["vienna"] == "austria"
-    assert where(table) == "linz"
+    assert where(table) == "linz" and "met the enemy" in table.france.read("play:needs")
+    assert send(table, "vienna").status_code == 422
 
 
 def test_an_undo_restores_the_march_as_it_was_in_that_turn():
@@ -121,18 +124,20 @@ def test_the_caretaker_ends_it():
 
 @pytest.mark.parametrize(
     ("key", "goal"),
-    [("guard", "paris"), ("guard", "kiev"), ("guard", "\0"), ("hussars", "metz"), ("", "")],
+    [("guard", "paris"), ("guard", "ulm"), ("guard", "\0"), ("hussars", "metz"), ("", "")],
 )
 def test_a_march_that_cannot_be_is_refused(key, goal):
-    table = road(legion("hussars", "austria", "brno", 9_000, melee=4))
+    table = road(legion("hussars", "austria", "baden", 9_000, melee=4))
     assert send(table, goal, key).status_code == 422 and not sheet(table).marches
     assert "would take" not in table.france.read("play:far", legion=key, to=goal)
 
 
 def test_marches_cost_a_closing_no_queries():
     counts = []
-    for table, goal in [(road(), "metz"), (road(), "linz")]:
-        send(table, goal) if goal == "linz" else table.france.march("guard", goal)
+    near, far = road(), road()
+    near.france.march("guard", "metz")
+    send(far, "linz")
+    for table in (near, far):
         with locked(table.campaign.slug) as sitting:
             close_now(sitting)
         load_chart.cache_clear()

@@ -54,7 +54,7 @@ def test_a_substitute_gets_the_history_and_time_and_the_predecessor_nothing(tabl
     assert table.seat("russia").player == table.russia.player
 
     for _ in range(2):
-        assert newcomer.post("umpire:summons", token).url == table.url("play:game")
+        assert newcomer.post("umpire:summons", token).url == table.url("umpire:summary")
     assert "Cossacks" in newcomer.read("play:report", 1)
     sheet = read_sheets(table.sitting)[table.seat("russia").pk]
     assert sheet.bodies and not sheet.ready

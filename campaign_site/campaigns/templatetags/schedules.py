@@ -17,4 +17,6 @@ def pace(schedule: Schedule) -> str:
     names = [calendar.day_abbr[day] for day in schedule.weekdays]
     days = "every day" if len(names) == len(calendar.day_abbr) else get_text_list([*names], "and")
     times = get_text_list([f"{at:%H:%M}" for at in schedule.times], "and")
-    return f"{days} at {times}, {schedule.zone.rpartition('/')[2].replace('_', ' ')} time"
+    area, _, place = schedule.zone.rpartition("/")
+    zone = f"{place.replace('_', ' ')} time" if area else place
+    return f"{days} at {times}, {zone}"

@@ -38,6 +38,7 @@ def clock(request: HttpRequest, visit: Visit) -> HttpResponse:
         if visit.view.states[sheet.seat.state.key].is_rival
         and (is_vacant(sheet) or sheet.seat.away_until or seat in offers)
     ]
+    ballots = open_ballots(desk)
     is_playing = desk.may_order and not visit.is_proxy and not campaign.solo
     return page(
         request,
@@ -46,7 +47,8 @@ def clock(request: HttpRequest, visit: Visit) -> HttpResponse:
         schedule=schedule,
         holidays=[each for each in schedule.holidays if each.last >= timezone.localdate()],
         coming=_coming(visit),
-        ballots=open_ballots(desk),
+        ballots=ballots,
+        voted_on=[ballot.motion.seat for ballot in ballots],
         absent=absent,
         is_playing=is_playing,
         may_move=is_playing and not sitting.impartial_umpires,

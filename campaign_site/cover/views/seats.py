@@ -8,13 +8,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from campaign_site.campaigns.refusals import RefusedError
 from campaign_site.cover.forms import LeaveForm, OfferForm
 from campaign_site.cover.leave import own_seat, set_leave
 from campaign_site.journal.pages import campaign_page
 from campaign_site.journal.visits import Visit
 from campaign_site.orders.desk import Desk
 from campaign_site.play.frame import page
-from campaign_site.players.access import signed_in
+from campaign_site.umpire.models import Summons
 from campaign_site.umpire.seating import seek_substitute
 
 
@@ -26,7 +27,7 @@ def _asking(request: HttpRequest, desk: Desk, template: str, form: forms.Form) -
 @campaign_page
 def holiday(request: HttpRequest, visit: Visit) -> HttpResponse:
     own_seat(desk := Desk(visit))
-    form = LeaveForm(signed_in(request), request.POST or None)
+    form = LeaveForm(visit.campaign, request.POST or None)
     if not form.is_valid():
         return _asking(request, desk, "cover/holiday.html", form)
     desk.greet()
@@ -48,6 +49,8 @@ def back(request: HttpRequest, visit: Visit) -> HttpResponse:
 @campaign_page
 def offer(request: HttpRequest, visit: Visit) -> HttpResponse:
     seat, form = own_seat(desk := Desk(visit)), OfferForm(request.POST or None)
+    if Summons.live().filter(seat=seat).exclude(by=str(seat)).exists():
+        raise RefusedError("A substitute is being sought for your seat already.")
     if not form.is_valid():
         return _asking(request, desk, "cover/offer.html", form)
     said = form.cleaned_data
