@@ -11,6 +11,7 @@ from campaign_site.campaigns.forms import ScheduleForm
 from campaign_site.campaigns.models import new_secret
 from campaign_site.editor.drafts import sound_briefing
 from campaign_site.players.models import Player
+from campaign_site.press.forms import TalkForm
 from rules.briefings import SHIPPED
 from rules.world.briefing import Briefing
 
@@ -23,7 +24,7 @@ def described(name: str, blurb: str, generated: bool = False) -> str:
     return format_html('<span class="{}"><b>{}</b> <small>{}</small></span>', kind, name, blurb)
 
 
-class FoundingForm(ScheduleForm):
+class FoundingForm(TalkForm, ScheduleForm):
     name = forms.CharField(max_length=80)
     briefing = forms.ChoiceField(widget=forms.RadioSelect, initial="europe-1805")
     states = forms.IntegerField(

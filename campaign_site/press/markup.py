@@ -29,7 +29,7 @@ _CLEANER = nh3.Cleaner(
 
 
 class _Markdown(MarkdownIt):
-    def validateLink(self, url: str) -> bool:  # noqa: N802
+    def validateLink(self, url: str) -> bool:
         return url.lower().startswith(("http://", "https://"))
 
 

@@ -62,4 +62,5 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     with transaction.atomic():
         campaign = found(form.chosen_briefing(), signed_in(request), **options)
         campaign.set_schedule(form.schedule)
+        form.set_talk(campaign)
     return redirect("lobby:gathering", campaign.slug)
