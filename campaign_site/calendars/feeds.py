@@ -42,8 +42,6 @@ def feed_of(player: Player) -> bytes:
     calendar.add("name", "Regency")
     calendar.add("x-wr-calname", "Regency")
     calendar.add("refresh-interval", REFRESH, parameters={"VALUE": "DURATION"})
-    # A calendar must hold a component, even while there is no deadline.
-    calendar.add_component(Timezone.from_tzid("UTC"))
     theirs = Q(campaign__in=player.seats.values("campaign")) | Q(campaign__in=player.umpired.all())
     turns = Turn.objects.filter(
         theirs,
@@ -54,5 +52,8 @@ def feed_of(player: Player) -> bytes:
     )
     for turn in turns.select_related("campaign").defer("campaign__briefing_json").order_by("pk"):
         calendar.add_component(_deadline(turn))
+    if not calendar.subcomponents:
+        # A calendar must hold at least one component.
+        calendar.add_component(Timezone.from_tzid("UTC"))
     content: bytes = calendar.to_ical()
     return content
