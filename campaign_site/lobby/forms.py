@@ -53,7 +53,7 @@ class FoundingForm(TalkForm, ScheduleForm):
         required=False, label="List it in the lobby, for anyone with an account to join"
     )
 
-    field_order = ["name", "briefing", "states"]
+    field_order = ["name", "briefing", "states", *ScheduleForm.base_fields, "last_turn", "battles"]
 
     def __init__(self, founder: Player, data: QueryDict | None, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
