@@ -68,8 +68,8 @@ class Schedule(Struct, frozen=True, omit_defaults=True):
         spare = max(previous or opened, opened) - opened
         if self.length:
             return self._after(opened, self.length + spare % self.length)
-        forgone = min(opened + spare, self._first_time(opened))
         earliest = self._after(opened, self.shortest_turn)
+        forgone = min(opened + spare, self._first_time(earliest))
         return next(at for at in self._times_from(earliest) if at > forgone)
 
     def coming(self, deadline: datetime) -> Iterator[datetime]:

@@ -113,7 +113,8 @@ def test_a_substitute_from_the_lobby_gets_a_summary_and_a_full_turn(clock):
     assert path in lobby(newcomer) and path not in lobby(table.austria)
     clock.shift(DAY)
     summary = newcomer.client.post(path, follow=True).text
-    for told in (summary, mail_to(newcomer)[-1]):
+    [letter] = [each for each in mail_to(newcomer) if "you now play France" in each]
+    for told in (summary, letter):
         assert "At war with Austria" in told and "Guard marches to Metz" in told
         assert "Cossacks" not in told
     assert table.turn.due == MONDAY + 5 * DAY and "Moving house" in log_of(table.austria)

@@ -71,6 +71,8 @@ def test_two_times_that_a_clock_change_makes_one_close_one_turn():
         (CLUB, "01-06 20:00", None, "01-07 20:00"),
         # Early: the next turn ends when it would have.
         (CLUB, "01-05 09:00", "01-07 20:00", "01-11 20:00"),
+        # The same, though a fixed time that was too near lies between.
+        (CLUB, "01-04 13:00", "01-07 20:00", "01-11 20:00"),
         # Early again: spare time does not pile up.
         (CLUB, "01-05 10:00", "01-11 20:00", "01-11 20:00"),
         # After an extension to Friday.
