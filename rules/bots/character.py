@@ -34,7 +34,7 @@ _PLAIN = Skill(
 SKILLS = {
     "plain": _PLAIN,
     "strong": Skill(
-        focus=0.7, whim=0.05, trials=6, wariness=0.4, span=0.75, thrift=0.8, tenure=5, scruple=0
+        focus=0.7, whim=0.05, trials=6, wariness=0.35, span=0.75, thrift=0.8, tenure=3, scruple=0
     ),
     "caretaker": _PLAIN._replace(wariness=0.5, thrift=1, sovereign=False),
 }

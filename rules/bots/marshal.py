@@ -120,7 +120,7 @@ def _to_the_guns(outlook: Outlook, legion: Legion, end: CantonId) -> float:
         if engagement.opened == world.turn and outlook.state in engagement.attacker.states:
             beside = world.board[engagement.canton].neighbours
             if (end in beside) != (legion.canton in beside):
-                return strength(legion) * (1 if end in beside else -1)
+                return sum(legion.values) * (1 if end in beside else -1)
     return 0
 
 

@@ -27,4 +27,7 @@ def mergers(outlook: Outlook) -> Iterator[Motion]:
         legion, into = world.legions[order.legion], world.legions[order.into]
         if into.command == command.number and strength(legion) <= strength(into):
             post = max(0, safety(outlook, legion, legion.canton))
-            yield Motion(-reinforcement(outlook, legion, -legion.men) - post, order)
+            # The weakest goes first: it would win least alone.
+            odd_one_out = 1 - strength(legion) / (strength(legion) + strength(into))
+            whole = -reinforcement(outlook, into, -into.men)
+            yield Motion(2 * whole * odd_one_out - post, order)

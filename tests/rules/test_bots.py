@@ -155,11 +155,11 @@ def test_the_strong_bot_merges_legions_that_it_has_no_slots_to_move():
 def test_it_marches_to_the_guns_of_a_tabletop_battle(bot):
     pieces = (
         "france:guard@metz melee=6",
-        "france:ney@paris melee=1 move=1 men=1000",
+        "france:ney@paris melee=4 move=1 men=1000",
         "austria:mack@ulm melee=1",
     )
     roads = "paris-metz-ulm paris-basel-ulm"
-    world = played(bot, field(*pieces, roads=roads, wars=WAR, battles="tabletop"))
+    world = played(bot, field(*pieces, roads=roads, wars=WAR, battles="tabletop", slots=4))
     assert world.engagements[0].attacker.legions == ("guard", "ney")
     assert orders(bot, world, March) == []
 
@@ -226,11 +226,20 @@ def test_the_caretaker_keeps_treaties_as_it_found_them():
 def test_with_one_board_safe_it_plays_for_the_closer_of_the_others():
     def weights(military, glory):
         austria = {"military": military, "glory": glory}
-        world = position(deeds=5, last_turn=4, france={"political": 500}, austria=austria)
+        towns = "ulm value=1", "linz value=1"
+        world = position(*towns, deeds=5, last_turn=4, france={"political": 500}, austria=austria)
         return Stakes(view(world, "france"), "france", focus=1).weights
 
     assert weights(1, 200)["military"] > 5 * weights(200, 1)["military"]
     assert weights(200, 1)["glory"] > 5 * weights(1, 200)["glory"]
+
+
+def test_it_gives_up_glory_when_too_few_deeds_are_left_to_catch_up():
+    def weight(glory):
+        world = position("ulm value=1", deeds=5, last_turn=1, austria={"glory": glory})
+        return Stakes(view(world, "france"), "france", focus=1).weights["glory"]
+
+    assert weight(4) > weight(5) == 0
 
 
 def test_it_would_rather_cost_the_leader_points_than_a_straggler():
