@@ -63,6 +63,7 @@ INSTALLED_APPS = [
     "campaign_site.tabletop",
     "campaign_site.encounters",
     "campaign_site.press",
+    "campaign_site.heralds",
     "campaign_site.play",
     "campaign_site.rulings",
     "campaign_site.contests",
@@ -195,9 +196,16 @@ CELERY_TASK_PUBLISH_RETRY = False
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA / "beat-schedule")
+# Run by beat, or else each on a thread of the embedded site.
+PERIODIC_TASKS = [
+    "campaign_site.turns.tasks.sweep",
+    "campaign_site.notices.tasks.deliver",
+    "campaign_site.heralds.tasks.plan_reminders",
+    "campaign_site.heralds.tasks.post_news",
+]
 CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": SWEEP_SECONDS, "options": {"expires": 60}}
-    for task in ("campaign_site.turns.tasks.sweep", "campaign_site.notices.tasks.deliver")
+    for task in PERIODIC_TASKS
 }
 
 # Mail
@@ -240,6 +248,7 @@ ACCOUNT_RATE_LIMITS = {
     "play_now": "30/h/ip",
     "invite": "50/d/user",
     "upload": "60/h/user",
+    "webhook": "20/h/user",
 }
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Regency] "

@@ -19,6 +19,7 @@ urlpatterns = [
     path(CAMPAIGN, include("campaign_site.press.urls")),
     path(CAMPAIGN, include("campaign_site.cover.urls")),
     path("calendar/", include("campaign_site.calendars.urls")),
+    path("", include("campaign_site.heralds.urls")),
     path("arena/", include("campaign_site.arena.urls")),
     path("briefings/", include("campaign_site.editor.urls")),
     path("accounts/", include("campaign_site.players.urls")),

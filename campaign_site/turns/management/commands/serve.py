@@ -6,10 +6,9 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connections
+from django.utils.module_loading import import_string
 from waitress.server import create_server
 
-from campaign_site.notices.tasks import deliver
-from campaign_site.turns.tasks import sweep
 from campaign_site.waking import Ticker
 
 
@@ -42,7 +41,8 @@ class Command(BaseCommand):
         self.stdout.flush()
         connections.close_all()
 
-        tickers = [] if settings.REDIS_URL else [Ticker(sweep), Ticker(deliver)]
+        tasks = [] if settings.REDIS_URL else settings.PERIODIC_TASKS
+        tickers = [Ticker(import_string(task)) for task in tasks]
         for ticker in tickers:
             ticker.start()
         # Waitress stops cleanly on SystemExit.

@@ -1,0 +1,62 @@
+"""One or several letters as a mail."""
+
+from email.mime.image import MIMEImage
+from typing import Any
+
+from django.conf import settings
+from django.core.mail import EmailMultiAlternatives
+from django.template.loader import render_to_string
+
+from campaign_site.notices.letters import Letter, content_id
+from campaign_site.notices.unsubscribing import Subscription
+
+
+class Mail(EmailMultiAlternatives):
+    """Its attachments are pictures that the HTML shows (RFC 2387)."""
+
+    mixed_subtype = "related"
+
+    def message(self) -> Any:
+        message = super().message()
+        if self.attachments:
+            message.set_param("type", "multipart/alternative")
+        return message
+
+
+def wrap(
+    letters: list[Letter], address: str, subscription: Subscription | None, *, is_digest: bool
+) -> Mail:
+    subject = " ".join(_subject(letters, is_digest).split())
+    headers = {"Auto-Submitted": "auto-generated"} | _unsubscribing(subscription)
+    context = {
+        "subject": subject,
+        "letters": letters,
+        "is_bundle": is_digest or len(letters) > 1,
+        "subscription": subscription,
+        "site": settings.SITE_URL,
+    }
+    text = render_to_string("mail/wrapper.txt", context).strip() + "\n"
+    mail = Mail(subject, text, to=[address], headers=headers)
+    if any(letter.html for letter in letters):
+        mail.attach_alternative(render_to_string("mail/wrapper.html", context), "text/html")
+    for picture in dict.fromkeys(letter.picture for letter in letters if letter.picture):
+        image = MIMEImage(picture, "png")
+        image["Content-ID"] = f"<{content_id(picture)}>"
+        image.add_header("Content-Disposition", "inline", filename="map.png")
+        mail.attach(image)
+    return mail
+
+
+def _subject(letters: list[Letter], is_digest: bool) -> str:
+    subject = letters[-1].subject + (f", and {len(letters) - 1} more" if letters[1:] else "")
+    return f"Daily digest: {subject}" if is_digest else subject
+
+
+def _unsubscribing(subscription: Subscription | None) -> dict[str, str]:
+    if not subscription:
+        return {}
+    headers = {"List-Unsubscribe": f"<{subscription.url}>"}
+    # RFC 8058 allows one click only with an HTTPS address.
+    if subscription.url.startswith("https:"):
+        headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+    return headers
