@@ -64,6 +64,8 @@ INSTALLED_APPS = [
     "campaign_site.encounters",
     "campaign_site.press",
     "campaign_site.heralds",
+    "campaign_site.chronicle",
+    "campaign_site.gazette",
     "campaign_site.play",
     "campaign_site.rulings",
     "campaign_site.contests",

@@ -20,6 +20,8 @@ urlpatterns = [
     path(CAMPAIGN, include("campaign_site.cover.urls")),
     path("calendar/", include("campaign_site.calendars.urls")),
     path("", include("campaign_site.heralds.urls")),
+    path(CAMPAIGN, include("campaign_site.gazette.urls")),
+    path("", include("campaign_site.chronicle.urls")),
     path("arena/", include("campaign_site.arena.urls")),
     path("briefings/", include("campaign_site.editor.urls")),
     path("accounts/", include("campaign_site.players.urls")),

@@ -22,6 +22,8 @@ WATCHING_COOKIE = "watching"
 # All that a spectator may open. On any other page, and for any POST, they are a stranger.
 WATCHED = frozenset(
     {
+        "chronicle:read",
+        "gazette:issue",
         "play:about",
         "play:boards",
         "play:canton",

@@ -1,0 +1,1 @@
+"""A finished campaign retold, and its record."""

@@ -1,0 +1,1 @@
+"""A front page after each turn, written from its public events."""

@@ -1,0 +1,99 @@
+"""Small maps. They borrow the terrain that the page has already, and draw only what they are given."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+
+from campaign_site.cantons.drawing.geometry import escape
+from campaign_site.cantons.drawing.names import detail_at
+from campaign_site.cantons.drawing.pieces import FORT
+from campaign_site.cantons.drawing.plate import Plate
+from campaign_site.cantons.drawing.sheet import PITCH
+from campaign_site.cantons.drawing.sprite import sprite_url
+from campaign_site.cantons.liveries import NEUTRAL, Livery
+from rules.world.ids import CantonId, StateId
+
+Box = tuple[int, int, int, int]
+Owners = Mapping[CantonId, StateId]
+
+# Pixels to a unit of the sheet, round a battle.
+CLOSE_UP = 0.55
+
+
+class Sketcher(NamedTuple):
+    plate: Plate
+    liveries: Mapping[StateId, Livery]
+    # Empty where the page holds the terrain itself.
+    terrain_url: str
+
+    def around(self, canton: CantonId, owners: Owners, pixels: int) -> SafeString:
+        """The country round one place, for a column about so wide."""
+        left, top, wide, high = self.plate.sheet.box
+        width = round(pixels / CLOSE_UP)
+        height = min(width * 3 // 5, 4 * PITCH)
+        x, y = self.plate.sheet.at[canton]
+        box = _framing(x, width, left, wide), _framing(y, height, top, high), width, height
+        mark = (
+            f'<g class="battle" transform="{self.plate.places[canton]}"><g class="glyph">'
+            '<circle cy="-24" r="12"/>'
+            f'<use href="{sprite_url()}#battle" x="-8" y="-32" width="16" height="16"/></g></g>'
+        )
+        label = f"The country round {self.plate.names[canton]}"
+        return self._draw(box, pixels, owners, label, mark)
+
+    def whole(self, owners: Owners, pixels: int, label: str) -> SafeString:
+        return self._draw(self.plate.sheet.box, pixels, owners, escape(label))
+
+    def ground(self, washes: str) -> str:
+        """Land, owners' colours and names. A page with a picture defines `#map-picture`."""
+        under, over, lettering, _ = self.plate.layers(escape(self.terrain_url))
+        picture = '<use href="#map-picture"/>' if self.plate.sheet.atlas.picture else ""
+        return f'<g class="scene">{under}{picture}{washes}{over}{lettering}</g>'
+
+    def _draw(
+        self, box: Box, pixels: int, owners: Owners, label: str, mark: str = ""
+    ) -> SafeString:
+        left, top, width, height = box
+        near = self._within(box, 2 * PITCH)
+        washes = "".join(
+            f'<g class="wash" color="{livery.colour}">'
+            f"{self.plate.shapes(held, escape(self.terrain_url))}</g>"
+            for state, livery in self.liveries.items()
+            if (held := [canton for canton in near if owners.get(canton) == state])
+        )
+        strongholds = self.plate.sheet.board.strongholds
+        forts = "".join(
+            self._fort(c, owners.get(c)) for c in self._within(box, 0) if c in strongholds
+        )
+        return SafeString(
+            f'<svg class="map sketch" viewBox="{left} {top} {width} {height}" role="img" '
+            f'aria-label="{label}" data-detail="{detail_at(pixels / width)}">'
+            f'{self.ground(washes)}<g class="pieces">{forts}{mark}</g></svg>'
+        )
+
+    def _within(self, box: Box, margin: int) -> list[CantonId]:
+        left, top, width, height = box
+        return [
+            canton
+            for canton, (x, y) in self.plate.sheet.at.items()
+            if -margin <= x - left <= width + margin and -margin <= y - top <= height + margin
+        ]
+
+    def _fort(self, canton: CantonId, owner: StateId | None) -> str:
+        livery = self.liveries[owner] if owner else NEUTRAL
+        emblem = (
+            f'<use href="{sprite_url()}#{livery.emblem}" x="-7" y="-7" width="14" height="14" '
+            f'fill="{livery.ink}"/>'
+        )
+        return (
+            f'<g transform="{self.plate.places[canton]}"><g class="glyph fort">'
+            f'<path d="{FORT}" fill="{livery.colour}"/>{emblem if owner else ""}</g></g>'
+        )
+
+
+def _framing(middle: int, length: int, start: int, extent: int) -> int:
+    """Where a frame begins that is as near centred on a point as the sheet's edges allow."""
+    if length >= extent:
+        return start - (length - extent) // 2
+    return max(start, min(middle - length // 2, start + extent - length))
