@@ -67,7 +67,7 @@ class WebhookForm(forms.Form):
         label="Webhook URL",
         max_length=400,
         widget=forms.TextInput({"autocomplete": "off", "spellcheck": "false", "inputmode": "url"}),
-        help_text="In Discord: Edit Channel, Integrations, Webhooks, New Webhook, Copy Webhook URL.",
+        help_text="In Discord: Edit Channel, Integrations, Webhooks, then Copy Webhook URL.",
     )
 
     def clean_address(self) -> dict[str, str]:

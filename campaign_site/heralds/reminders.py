@@ -34,7 +34,7 @@ def expiry(turn: Turn) -> datetime | None:
 
 
 def time_for(chosen: Preferences, opened: datetime, deadline: datetime, now: datetime) -> datetime:
-    """At the chosen lead, but not in the turn's first half, nor in quiet hours if it can help it."""
+    """At the chosen lead, but not in the turn's first half, nor in quiet hours if avoidable."""
     lead = min(timedelta(hours=chosen.lead_hours), (deadline - opened) / 2)
     wanted = max(deadline - lead, now)
     if not (quiet := chosen.quiet_at(wanted)):

@@ -1,6 +1,8 @@
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from campaign_site.notices.groups import GROUPS
 from campaign_site.notices.models import Notice
 
 
@@ -13,6 +15,10 @@ class NoticeAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     list_select_related = ["player"]
     readonly_fields = ("kind", "recipient", "queued", "sent", "attempts", "error")
     fields = (*readonly_fields, "due")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Notice]:
+        """An operator who plays is not to learn who gets private messages."""
+        return Notice.objects.exclude(kind__in=GROUPS["messages"].kinds)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

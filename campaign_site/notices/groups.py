@@ -34,7 +34,7 @@ GROUPS = {
         "Your move, dates for the table, results and appeals.",
         ("move", "encounter", "table"),
     ),
-    "messages": Group("Messages", "From other players.", ("message",)),
+    "messages": Group("Messages", "From other players.", ("message", "complaint")),
     NEWS: Group("Other campaign news", "Rulings, moved deadlines, votes and seats.", ()),
     "arena": Group("Arena games", "Your move in a leisurely game, and its result.", ("arena",)),
     "invitations": Group("Invitations", "To join a campaign.", ("invitation",)),

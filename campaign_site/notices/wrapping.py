@@ -16,8 +16,8 @@ class Mail(EmailMultiAlternatives):
 
     mixed_subtype = "related"
 
-    def message(self) -> Any:
-        message = super().message()
+    def message(self, **options: Any) -> Any:
+        message = super().message(**options)
         if self.attachments:
             message.set_param("type", "multipart/alternative")
         return message

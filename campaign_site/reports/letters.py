@@ -1,5 +1,6 @@
 """Mail about a campaign's progress."""
 
+from campaign_site.cantons.painting import paint
 from campaign_site.journal.sitting import Sitting
 from campaign_site.journal.visits import Visit
 from campaign_site.notices.letters import Letter, composes, letter
@@ -22,13 +23,17 @@ def started(notice: Notice) -> Letter | None:
     return letter("started", f"{visit.campaign.name} has begun", {"visit": visit})
 
 
-@composes("turn")
+@composes("turn", one_per="campaign")
 def new_turn(notice: Notice) -> Letter | None:
     visit, closed = visit_for(notice), notice.about["turn"]
     if not visit or closed >= visit.turn.number:
         return None
-    subject = f"{visit.campaign.name}: turn {closed} has closed"
-    return letter("turn", subject, {"visit": visit, "report": TurnReport(visit, closed)})
+    earlier = sorted({about["turn"] for about in notice.about.get("earlier", ())} - {closed})
+    turns = f"turns {earlier[0]} to {closed} have" if earlier else f"turn {closed} has"
+    sitting, report = visit.sitting, TurnReport(visit, closed)
+    picture = paint(sitting.chart, visit.view, sitting.liveries, report.marks)
+    context = {"visit": visit, "report": report, "earlier": earlier}
+    return letter("turn", f"{visit.campaign.name}: {turns} closed", context, picture)
 
 
 @composes("ended")

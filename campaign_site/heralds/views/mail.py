@@ -26,7 +26,7 @@ def preferences(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
-    """RFC 8058: the POST comes with no cookie and gets no redirect. A scanner's GET does nothing."""
+    """RFC 8058: the POST has no cookie and gets no redirect. A scanner's GET does nothing."""
     if not (subscription := Subscription.read(token)):
         return render(request, "heralds/unsubscribe.html", status=404)
     groups = list(GROUPS) if "everything" in request.POST else subscription.groups
