@@ -66,6 +66,8 @@ class Turn(models.Model):
         # Closed by hand too soon to hold anyone's silence against them.
         CUT_SHORT = "cut_short"
 
+    MOST_FAILURES = 5
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="turns")
     number = models.PositiveIntegerField()
     # The latest step, whose snapshot is the world as it stands.
@@ -80,6 +82,11 @@ class Turn(models.Model):
     revised = models.DateTimeField(default=timezone.now)
     # When the sweep is to close it: the deadline, or sooner.
     due = models.DateTimeField(null=True, blank=True, db_index=True)
+    # When a task to close it was last queued.
+    queued = models.DateTimeField(null=True, blank=True)
+    # Closings that have failed, and when the next may be tried.
+    failures = models.PositiveSmallIntegerField(default=0)
+    retry = models.DateTimeField(null=True, blank=True)
     closed = models.DateTimeField(null=True, blank=True)
     # What its closing added to the players' tenures, so that an undo can take it back.
     roll = models.JSONField(default=dict)
@@ -99,6 +106,11 @@ class Turn(models.Model):
     @property
     def is_due(self) -> bool:
         return self.due is not None and self.due <= timezone.now()
+
+    @property
+    def is_set_aside(self) -> bool:
+        """Paused, because every attempt to close it failed."""
+        return self.failures >= self.MOST_FAILURES
 
     def change(self, **fields: object) -> None:
         """Saves these fields, and has open pages look again."""
