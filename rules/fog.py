@@ -1,17 +1,23 @@
 """Who knows what (rulebook, section 10). A view is built from an allow-list."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from msgspec.structs import replace
 
+from rules.court.decoys import DecoyVanished, all_decoys, image
+from rules.court.hosts import HostDeparted
 from rules.field.ground import CantonTaken, LegionLost
 from rules.field.prizes import TwistEnded
+from rules.world.households import Court
 from rules.world.ids import CantonId, StateId
-from rules.world.pieces import Engagement, Legion, Party, Sighting, Troops
+from rules.world.pieces import Engagement, Item, Legion, Party, Sighting, Troops
 from rules.world.play import Dispatch, Event, witnessed
 from rules.world.position import View, World
 from rules.world.treaties import Side
 from rules.world.twists import Contender, Contest, Twist
+
+T = TypeVar("T", bound=Troops)
 
 
 def sight(world: World, side: Side) -> frozenset[CantonId]:
@@ -20,6 +26,7 @@ def sight(world: World, side: Side) -> frozenset[CantonId]:
         return frozenset(board.cantons)
     posts = [legion.canton for legion in world.legions.values() if legion.state in side]
     posts += world.strongholds_of(*side)
+    posts += [vision.canton for state in side for vision in world.household(state).visions]
     ours = frozenset(canton for canton, owner in world.owners.items() if owner in side)
     return ours.union(*map(board.horizon, posts))
 
@@ -42,10 +49,22 @@ def _view(
 ) -> View:
     # Everything is listed in map order: the order of the world's own dicts tells its history.
     board, owners = world.board, world.owners
-    legions = [legion for legion in world.legions.values() if legion.canton in seen]
+    standing = world.legions.values() if opened else _apparent(world, state)
+    legions = [legion for legion in standing if legion.canton in seen]
     ours = [legion for legion in legions if opened or legion.state in side]
     theirs = [_from_outside(legion) for legion in legions if not (opened or legion.state in side)]
     theirs.sort(key=lambda legion: board.order[legion.canton])
+    garrisons = {
+        canton: garrison if opened or owners.get(canton) in side else _counted(garrison)
+        for canton, garrison in world.garrisons.items()
+        if canton in seen
+    }
+    if world.court and not opened:
+        # Cards and decoys are kept even from allies.
+        allied = [_face_down(legion) for legion in ours if legion.state != state]
+        allied.sort(key=lambda legion: board.order[legion.canton])
+        ours = [legion for legion in ours if legion.state == state] + allied
+        garrisons |= {c: _face_down(g) for c, g in garrisons.items() if owners.get(c) != state}
     return View(
         board=board,
         settings=world.settings,
@@ -59,15 +78,12 @@ def _view(
             for canton in board.cantons
             if canton in owners and (canton in seen or canton in board.strongholds)
         },
-        garrisons={
-            canton: garrison if opened or owners.get(canton) in side else _counted(garrison)
-            for canton, garrison in world.garrisons.items()
-            if canton in seen
-        },
+        garrisons=garrisons,
         legions={legion.id: legion for legion in ours + theirs},
         engagements=[_engagement(each, side) for each in world.engagements],
         outcome=world.outcome,
         twists={twist.id: _twist(twist, side) for twist in world.twists.values()},
+        court=_court(world.court, state) if world.court and not opened else world.court,
         state=state,
         opened=opened,
         in_sight=seen,
@@ -75,11 +91,49 @@ def _view(
     )
 
 
+def _apparent(world: World, state: StateId | None) -> list[Legion]:
+    """The legions, and the decoys that a state would take for legions."""
+    decoys = (image(world, decoy) for owner, decoy in all_decoys(world) if owner != state)
+    return [*world.legions.values(), *decoys]
+
+
+def _court(court: Court, state: StateId | None) -> Court:
+    return Court(
+        codex=court.codex,
+        households={state: court.households[state]} if state else {},
+        places=court.places,
+        bazaar=court.bazaar,
+        sold=court.sold,
+        quarrels=court.quarrels,
+        triumphs=court.triumphs,
+        hosts=court.hosts,
+    )
+
+
+def _shown(troops: Troops) -> tuple[Item, ...]:
+    """Its attachments as others see them: cards face down, and praetors without their training."""
+    return tuple(
+        Item(item.kind, "" if item.kind == "card" else item.entry, item.owner, level=item.level)
+        for item in troops.attachments
+    )
+
+
+def _face_down(troops: T) -> T:
+    return replace(troops, attachments=_shown(troops))
+
+
 def _counted(troops: Troops) -> Troops:
     """Troops as a scout counts them, who cannot know their full strength."""
-    ranged, melee, infernal = troops.values
-    men, level = troops.men, troops.level
-    return Troops(men=men, full=men, level=level, ranged=ranged, melee=melee, infernal=infernal)
+    return Troops(
+        men=troops.men,
+        full=troops.men,
+        level=troops.level,
+        ranged=troops.ranged,
+        melee=troops.melee,
+        infernal=troops.infernal,
+        abilities=troops.abilities,
+        attachments=troops.attachments and _shown(troops),
+    )
 
 
 def _from_outside(legion: Legion) -> Legion:
@@ -96,6 +150,8 @@ def _from_outside(legion: Legion) -> Legion:
         melee=legion.melee,
         infernal=legion.infernal,
         pinned=legion.pinned,
+        abilities=legion.abilities,
+        attachments=legion.attachments and _shown(legion),
     )
 
 
@@ -142,20 +198,20 @@ def remember(before: World, world: World, dispatches: Sequence[Dispatch]) -> Non
         return
     saw = {side: sight(before, side) for side in set(map(before.side, world.states))}
     sees = {side: sight(world, side) for side in set(map(world.side, world.states))}
-    news = [
-        each for each in dispatches if isinstance(each[1], CantonTaken | LegionLost | TwistEnded)
-    ]
+    told = CantonTaken | LegionLost | TwistEnded | DecoyVanished | HostDeparted
+    news = [each for each in dispatches if isinstance(each[1], told)]
+    stood = {legion.canton: legion for legion in _apparent(before, None)}
     for state in world.states:
         seen = sees[world.side(state)]
         memory = {c: sighting for c, sighting in world.sightings[state].items() if c not in seen}
         for canton in world.board.in_map_order(saw[before.side(state)] - seen):
-            memory[canton] = _sighting(before, canton)
+            memory[canton] = _sighting(before, canton, stood.get(canton))
         _correct(memory, world, state, seen, before.turn, witnessed(news, state))
         world.sightings[state] = memory
 
 
-def _sighting(world: World, canton: CantonId) -> Sighting:
-    legion, garrison = world.at(canton), world.garrisons.get(canton)
+def _sighting(world: World, canton: CantonId, legion: Legion | None) -> Sighting:
+    garrison = world.garrisons.get(canton)
     return Sighting(
         world.turn,
         world.owners.get(canton),
@@ -173,12 +229,16 @@ def _correct(
     news: list[Event],
 ) -> None:
     """Strikes from memory what the state knows to be no longer so."""
-    accounted_for = {legion.id for legion in world.legions.values() if legion.canton in seen}
+    accounted_for = {legion.id for legion in _apparent(world, state) if legion.canton in seen}
     for event in news:
         if isinstance(event, LegionLost):
             accounted_for.add(event.legion.id)
         elif isinstance(event, TwistEnded):
             accounted_for.add(event.twist)
+        elif isinstance(event, DecoyVanished):
+            accounted_for.add(event.decoy)
+        elif isinstance(event, HostDeparted):
+            accounted_for.add(event.legion)
         elif isinstance(event, CantonTaken) and event.canton not in seen:
             memory[event.canton] = Sighting(turn, event.state)
     side = world.side(state)

@@ -1,4 +1,4 @@
-"""Finds every kind of order, so that a new one needs only its own module."""
+"""Finds every kind of order and reply, so that a new one needs only its own module."""
 
 import operator
 from functools import reduce
@@ -7,12 +7,12 @@ from pkgutil import walk_packages
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from rules import amendments as amendments
-from rules import field, politics
-from rules.world.play import Order, tag_of
+from rules import court, field, politics
+from rules.world.play import Order, Reply, tag_of
 
 T = TypeVar("T")
 
-for _package in (field, politics):
+for _package in (field, politics, court):
     for _module in walk_packages(_package.__path__, f"{_package.__name__}."):
         import_module(_module.name)
 
@@ -28,8 +28,11 @@ def union_of(base: type) -> Any:
 
 
 ORDERS = {tag_of(kind): kind for kind in kinds_of(Order)}
+REPLIES = {tag_of(kind): kind for kind in kinds_of(Reply)}
 
 if TYPE_CHECKING:
     AnyOrder = Order
+    AnyReply = Reply
 else:
     AnyOrder = union_of(Order)
+    AnyReply = union_of(Reply)

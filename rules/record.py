@@ -6,8 +6,10 @@ from typing import Any
 
 import msgspec
 
+from rules.contests.duel.record import DuelRecord
 from rules.contests.standoff.record import StandoffRecord
 from rules.contests.zones.record import ZonesRecord
+from rules.court.decoys import all_decoys
 from rules.dice import Dice
 from rules.seals import Seal
 from rules.steps import AnyStep, apply, check_names
@@ -41,7 +43,7 @@ class CampaignRecord(msgspec.Struct, tag_field="kind", tag="campaign", forbid_un
                 world, dispatches = apply(world, step, Dice(self.seed, world.turn))
             except IllegalStepError as error:
                 raise IllegalStepError(f"steps[{place}]: {error}") from None
-            legions.update(world.legions)
+            legions.update(world.legions, (decoy.id for _, decoy in all_decoys(world)))
             yield world, dispatches
 
     def last_world(self) -> World:
@@ -73,7 +75,7 @@ def summarise(world: World) -> dict[str, object]:
     }
 
 
-Record = CampaignRecord | StandoffRecord | ZonesRecord
+Record = CampaignRecord | StandoffRecord | ZonesRecord | DuelRecord
 
 
 def read_record(data: bytes) -> Record:

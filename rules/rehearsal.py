@@ -6,10 +6,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.dice import Dice
+from rules.replies import asked_of, questions, take_replies
 from rules.steps import check_names
 from rules.turn import carry_out
+from rules.world.households import Court
+from rules.world.ids import StateId
 from rules.world.pieces import Command
-from rules.world.play import Event, IllegalStepError, Order, Play, Problem, witnessed
+from rules.world.play import Event, IllegalStepError, Order, Play, Problem, Reply, witnessed
 from rules.world.position import View, World
 
 
@@ -39,8 +42,25 @@ def imagine(view: View) -> World:
         engagements=view.engagements,
         outcome=view.outcome,
         twists=view.twists,
+        court=_peopled(view, view.court) if view.court else None,
         sightings={state: {} for state in view.states},
     ).copy()
+
+
+def _peopled(view: View, court: Court) -> Court:
+    return replace(court, households={state: view.household(state) for state in view.states})
+
+
+def reply_refusal(view: View, state: StateId, reply: Reply) -> Problem | None:
+    """Why a reply is not saved."""
+    try:
+        check_names(reply, view, None)
+    except IllegalStepError:
+        return Problem("unknown_name", lasting=True)
+    for question in questions(view, state):
+        if question.topic == reply.topic:
+            return reply.flaw(view, state, question)
+    return Problem("not_asked", lasting=True)
 
 
 def refusal(view: View, command: Command, order: Order) -> Problem | None:
@@ -59,13 +79,21 @@ class Rehearsal(NamedTuple):
     events: list[Event]
 
 
-def rehearse(view: View, command: Command, orders: Sequence[Order | None]) -> Rehearsal:
-    """Runs a command's orders, without luck, on what it knows."""
-    return try_out(imagine(view), command, orders)
+def rehearse(
+    view: View, command: Command, orders: Sequence[Order | None], replies: Sequence[Reply] = ()
+) -> Rehearsal:
+    """Runs a command's orders, without luck, on what it knows.
+
+    At court its state's replies, or their defaults, take effect first.
+    """
+    play = Play(imagine(view), Dice("rehearsal"), rehearsing=True)
+    take_replies(play, asked_of(view, [command.state]), {command.state: replies})
+    world, events = try_out(play.world, command, orders)
+    return Rehearsal(world, witnessed(play.dispatches, command.state) + events)
 
 
 def try_out(imagined: World, command: Command, orders: Sequence[Order | None]) -> Rehearsal:
-    play = Play(imagined.copy(), Dice("rehearsal"))
+    play = Play(imagined.copy(), Dice("rehearsal"), rehearsing=True)
     play.world.settings = replace(imagined.settings, luck=False)
     for slot, order in enumerate(orders, 1):
         if order:

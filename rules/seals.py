@@ -7,6 +7,7 @@ from hashlib import sha256
 import msgspec
 from msgspec import NODEFAULT, Struct
 
+from rules.world.catalogue.codex import Codex
 from rules.world.play import Dispatch
 from rules.world.position import World
 
@@ -46,4 +47,5 @@ def _bare(value: object) -> object:
         return {key: _bare(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [_bare(item) for item in value]
-    return value
+    # The catalogue is the briefing's own too.
+    return None if isinstance(value, Codex) else value

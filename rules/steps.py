@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from rules import turn as turn
+from rules.court.upkeep import take_note
 from rules.dice import Dice
 from rules.field.engagements import call_off_where_at_peace
 from rules.field.prizes import end_spent_twists
@@ -17,7 +18,7 @@ from rules.world.play import Dispatch, Event, IllegalStepError, Play, Step
 from rules.world.position import Position, World
 
 # Raise it whenever the same step on the same world could come out differently.
-RULES_VERSION = 2
+RULES_VERSION = 3
 
 if TYPE_CHECKING:
     AnyStep = Step
@@ -33,6 +34,7 @@ def apply(world: World, step: Step, dice: Dice) -> tuple[World, list[Dispatch]]:
         raise IllegalStepError("the campaign is over")
     play = Play(world.copy(), dice)
     step.run(play)
+    take_note(play)
     call_off_where_at_peace(play)
     settled_the_last = world.engagements and not play.world.engagements
     if settled_the_last and play.world.turn == world.turn and not play.world.outcome:
@@ -53,6 +55,7 @@ def check_names(said: Struct, position: Position, legions: Container[LegionId] |
         "canton": position.board.cantons,
         "command": position.all_commands(),
         "legion": legions,
+        "entry": position.codex.entries if position.court else (),
     }
 
     def check(noun: Noun, name: str) -> str:

@@ -2,6 +2,14 @@
 
 from msgspec.structs import replace
 
+from rules.court.upkeep import (
+    deal_to_the_regent,
+    hold_court,
+    pay_bargains,
+    pay_boons,
+    take_note,
+    wind_clocks,
+)
 from rules.field.engagements import call_off_where_at_peace, fix_who_is_present, settle_overdue
 from rules.field.ground import withdraw_and_occupy
 from rules.field.prizes import end_spent_twists
@@ -9,16 +17,28 @@ from rules.field.standoffs import Choosing, play_overdue
 from rules.field.supply import recover, starve
 from rules.field.twists import contest_twists
 from rules.field.zone_battles import Deployments
-from rules.kinds import AnyOrder
+from rules.kinds import AnyOrder, AnyReply
 from rules.politics.ledger import pay_income
 from rules.politics.proposals import decide_proposals
 from rules.politics.victory import check_victory, eliminate
+from rules.replies import asked_of, take_replies
 from rules.world.ids import CantonId, CommandId, StateId
 from rules.world.pieces import Command
-from rules.world.play import Event, Order, Play, Problem, Reply, Step
+from rules.world.play import Event, Order, Play, Problem, Step
 
 PHASES = range(1, 7)
-UPKEEP = (withdraw_and_occupy, starve, recover, pay_income, eliminate)
+UPKEEP = (
+    take_note,
+    withdraw_and_occupy,
+    starve,
+    recover,
+    pay_bargains,
+    pay_income,
+    pay_boons,
+    wind_clocks,
+    eliminate,
+    take_note,
+)
 
 
 class OrderBegun(Event, frozen=True):
@@ -39,19 +59,24 @@ class RegencyPassed(Event, frozen=True):
 
 class Closing(Step, frozen=True, tag="turn"):
     orders: dict[CommandId, list[AnyOrder | None]] = {}
-    replies: dict[StateId, list[Reply]] = {}
+    replies: dict[StateId, list[AnyReply]] = {}
     # Engagements that are booked for a date to come, or disputed.
     held: tuple[CantonId, ...] = ()
     deployments: dict[CantonId, Deployments] = {}
     standoffs: dict[CantonId, Choosing] = {}
 
     def run(self, play: Play) -> None:
+        asked = asked_of(play.world, play.world.regent_order())
+        # As many as the players were shown, whatever the first two steps take from them.
+        slots = {each: play.world.slots(each) for each in play.world.all_commands().values()}
         settle_overdue(play, self.held, self.deployments)
         play_overdue(play, self.standoffs)
         end_spent_twists(play)
         decide_proposals(play, self.replies)
+        take_replies(play, asked, self.replies)
         call_off_where_at_peace(play)
-        self._run_phases(play)
+        self._run_phases(play, slots)
+        hold_court(play)
         contest_twists(play)
         fix_who_is_present(play)
         for part in UPKEEP:
@@ -59,10 +84,10 @@ class Closing(Step, frozen=True, tag="turn"):
         check_victory(play, play.world.turn)
         pass_regency(play)
 
-    def _run_phases(self, play: Play) -> None:
+    def _run_phases(self, play: Play, slots: dict[Command, int]) -> None:
         world = play.world
         sheets = [
-            (command, self.orders.get(command.id, [])[: world.slots(command)])
+            (command, self.orders.get(command.id, [])[: slots[command]])
             for state in world.regent_order()
             for command in world.commands(state)
         ]
@@ -76,6 +101,7 @@ def carry_out(play: Play, command: Command, slot: int, order: Order) -> None:
     play.phase = slot
     play.confide(command.state, OrderBegun(command, slot, order))
     failure = order.obstacle(play.world, command) or order.run(play, command)
+    take_note(play)
     play.confide(command.state, OrderEnded(failure))
 
 
@@ -88,3 +114,4 @@ def pass_regency(play: Play) -> None:
             world.states[state.id] = replace(state, appealed=0)
     if not world.outcome:
         play.announce(RegencyPassed(world.regent))
+        deal_to_the_regent(play)

@@ -76,7 +76,7 @@ class Sitting:
         return self.world_after(self.turn.head)
 
     def world_after(self, step: Step) -> World:
-        return decode_world(step.snapshot, self.chart.board)
+        return decode_world(step.snapshot, self.chart.board, lambda: self.campaign.briefing)
 
     @property
     def live_steps(self) -> QuerySet[Step]:

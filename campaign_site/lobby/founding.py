@@ -18,7 +18,7 @@ from campaign_site.turns.opening import open_turn
 from rules.codec import encode
 from rules.world.atlas import Atlas
 from rules.world.briefing import Briefing, CantonPlan
-from rules.world.opening import open_world
+from rules.world.opening import open_world, with_catalogue
 
 
 @transaction.atomic
@@ -33,6 +33,7 @@ def found(
 ) -> Campaign:
     """A campaign with every seat open."""
     world = open_world(briefing)
+    briefing = with_catalogue(briefing)
     holdings = tuple(
         CantonPlan(c.id, owner=c.owner, stronghold=c.stronghold)
         for c in briefing.cantons

@@ -13,11 +13,12 @@ from campaign_site.orders.sheets import OrderSheet, Sheets, read_sheets
 from campaign_site.reports.accounts import Account, sort_out
 from campaign_site.reports.wording import Teller
 from rules.field.marching import March
-from rules.politics.proposals import awaiting
-from rules.rehearsal import refusal, rehearse
+from rules.politics.proposals import Accept, awaiting
+from rules.rehearsal import refusal, rehearse, reply_refusal
+from rules.replies import questions
 from rules.world.ids import CantonId, LegionId
 from rules.world.pieces import Command
-from rules.world.play import Order, Reply
+from rules.world.play import Order, Question, Reply, tag_of
 from rules.world.position import World
 from rules.world.treaties import Proposal
 
@@ -70,13 +71,23 @@ class Desk:
             return awaiting(self.visit.view, self.command.state)
         return []
 
+    @property
+    def questions(self) -> list[Question]:
+        """All that this seat may reply to, proposals too."""
+        if self.may_order and self.command.number == 1:
+            return questions(self.visit.view, self.command.state)
+        return []
+
+    def reply_on(self, topic: str) -> Reply | None:
+        return next((reply for reply in self.sheet.replies if reply.topic == topic), None)
+
     def answer_to(self, proposal: Proposal) -> str:
-        about = proposal.kind, proposal.sender
-        return next((r.reply for r in self.sheet.replies if (r.proposal, r.sender) == about), "")
+        reply = self.reply_on(Accept(proposal.kind, proposal.sender).topic)
+        return tag_of(reply) if reply else ""
 
     def rehearse(self, orders: list[Order | None]) -> tuple[World, list[Account]]:
         """Where these orders would leave things if nobody else moved, and what each would do."""
-        world, events = rehearse(self.visit.view, self.command, orders)
+        world, events = rehearse(self.visit.view, self.command, orders, self.sheet.replies)
         return world, sort_out(events, self.teller)[0]
 
     def check_turn(self, turn_id: int) -> None:
@@ -161,8 +172,10 @@ class Desk:
 
     def reply(self, turn_id: int, reply: Reply) -> None:
         self._check(turn_id)
-        about = reply.proposal, reply.sender
-        if about not in [(proposal.kind, proposal.sender) for proposal in self.proposals]:
-            raise RefusedError("There is no such proposal for you to answer.")
-        others = [each for each in self.sheet.replies if (each.proposal, each.sender) != about]
+        if reply.topic not in [question.topic for question in self.questions]:
+            asked = "question" if reply.courtly else "proposal"
+            raise RefusedError(f"There is no such {asked} for you to answer.")
+        if problem := reply_refusal(self.visit.view, self.command.state, reply):
+            raise RefusedError(self.teller.problem(problem))
+        others = [each for each in self.sheet.replies if each.topic != reply.topic]
         self.sheet.write_replies([*others, reply])

@@ -5,7 +5,7 @@ from django import forms
 from msgspec import inspect
 
 from campaign_site.campaigns.refusals import RefusedError
-from rules.kinds import AnyOrder
+from rules.kinds import AnyOrder, AnyReply
 from rules.world.ids import fields_of
 from rules.world.play import Order, Reply
 
@@ -56,7 +56,7 @@ class ReplyForm(TurnForm):
 
     def clean_reply(self) -> Reply:
         try:
-            return msgspec.json.decode(self.cleaned_data["reply"], type=Reply)
+            return msgspec.json.decode(self.cleaned_data["reply"], type=AnyReply)
         except ValueError as error:
             raise forms.ValidationError(f"{error}.") from None
 

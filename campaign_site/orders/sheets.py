@@ -12,7 +12,7 @@ from campaign_site.journal.sitting import Sitting
 from campaign_site.orders import models
 from campaign_site.orders.marches import LongMarch
 from campaign_site.states.models import Seat
-from rules.codec import decode_order, encode
+from rules.codec import decode_order, decode_replies, encode
 from rules.turn import PHASES
 from rules.world.play import Order, Reply
 
@@ -37,7 +37,7 @@ class OrderSheet:
 
     @cached_property
     def replies(self) -> list[Reply]:
-        return msgspec.json.decode(self.replies_json, type=list[Reply])
+        return decode_replies(self.replies_json)
 
     @property
     def has_spoken(self) -> bool:

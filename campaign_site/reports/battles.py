@@ -25,10 +25,12 @@ class Value(NamedTuple):
     own: int
     lent: int
     total: int
+    bonus: int
 
     @property
-    def bonus(self) -> int:
-        return self.total - self.own - self.lent
+    def effects(self) -> int:
+        """What both sides' abilities, attachments and cards came to."""
+        return self.total - self.own - self.lent - self.bonus
 
 
 @dataclass
@@ -58,11 +60,16 @@ class BattleAccount:
     @property
     def arms(self) -> list[tuple[str, list[Value]]]:
         assert isinstance(self.detail, ClashFought)
-        sides = list(zip(self.detail.clash.fighters, self.detail.clash.values, strict=True))
+        clash, luck = self.detail.clash, self.detail.clash.advantage
+        sides = list(zip(ROLES, clash.fighters, clash.values, strict=True))
+        bonuses = {(luck.to, luck.arm): luck.bonus} if luck else {}
         return [
             (
                 self.teller.words[arm],
-                [Value(f.values[i], f.support[i], totals[i]) for f, totals in sides],
+                [
+                    Value(f.values[i], f.support[i], totals[i], bonuses.get((role, arm), 0))
+                    for role, f, totals in sides
+                ],
             )
             for i, arm in enumerate(ARMS)
         ]

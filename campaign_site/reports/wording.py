@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from rules.politics.ledger import Scored
 from rules.world.ids import Noun, translate
-from rules.world.play import Event, Order, Problem, tag_of
+from rules.world.play import Event, Order, Problem, Question, Reply, tag_of
 from rules.world.position import Position
 
 
@@ -39,6 +39,8 @@ class Teller:
             return self._latest.board[key].name
         if noun == "legion":
             return self._legions.get(key, f"a lost {self.words['legion']}")
+        if noun == "entry":
+            return self._latest.codex.entries[key].name if key else "a face-down card"
         return self._latest.states[key].name
 
     def say(self, section: str, key: str, about: Struct | None = None) -> str:
@@ -58,6 +60,12 @@ class Teller:
     def option(self, order: Order) -> str:
         section = "option" if ("option", tag_of(order)) in phrasebook() else "order"
         return self.say(section, tag_of(order), order)
+
+    def question(self, question: Question) -> str:
+        return self.say("question", question.kind, question.about)
+
+    def reply(self, reply: Reply) -> str:
+        return self.say("reply", tag_of(reply), reply)
 
     def problem(self, problem: Problem) -> str:
         return self.say("problem", problem.cause, problem)

@@ -2,28 +2,27 @@
 
 from rules.dice import Dice
 from rules.kinds import ORDERS
-from rules.politics.proposals import awaiting
+from rules.replies import questions
 from rules.world.pieces import Command
 from rules.world.play import Order, Reply
 from rules.world.position import View
 
 
 def random_orders(view: View, command: Command, dice: Dice) -> list[Order | None]:
-    legal = [
-        order
+    kinds = [
+        [order for order in kind.candidates(view, command) if not order.obstacle(view, command)]
         for kind in ORDERS.values()
-        for order in kind.candidates(view, command)
-        if not order.obstacle(view, command)
     ]
-    slots = range(view.slots(command))
-    return [dice.pick(f"bot/order/{slot}", legal) if legal else None for slot in slots]
+    # At court it picks the kind first, or the kinds with few orders would never come up.
+    pools = kinds if view.court else [[order for kind in kinds for order in kind]]
+    pools = list(filter(None, pools))
+    return [
+        dice.pick(f"bot/order/{slot}", dice.pick(f"bot/kind/{slot}", pools)) if pools else None
+        for slot in range(view.slots(command))
+    ]
 
 
 def random_replies(view: View, command: Command, dice: Dice) -> list[Reply]:
-    proposals = awaiting(view, command.state) if command.number == 1 else []
-    return [
-        Reply(
-            "accept" if dice.between(f"bot/reply/{kind}/{sender}", 0, 1) else "refuse", kind, sender
-        )
-        for kind, sender in dict.fromkeys((each.kind, each.sender) for each in proposals)
-    ]
+    asked = questions(view, command.state) if command.number == 1 else []
+    topics = {question.topic: question.options for question in asked}
+    return [dice.pick(f"bot/reply/{topic}", options) for topic, options in topics.items()]

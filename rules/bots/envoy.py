@@ -14,7 +14,7 @@ from rules.politics.alliances import (
     joining_price,
 )
 from rules.politics.peace import PEACE, OfferPeace, courted, peace_terms
-from rules.politics.proposals import awaiting, decide_proposals
+from rules.politics.proposals import Accept, Refuse, awaiting, decide_proposals
 from rules.politics.war import DECLARATION, DeclareWar
 from rules.world.ids import StateId
 from rules.world.play import Reply
@@ -33,16 +33,16 @@ def answer(outlook: Outlook) -> list[Reply]:
     """Replies to every proposal. The outlook then supposes that those it accepts are made."""
     if outlook.command.number > 1:
         return []
-    verdicts: dict[Reply, bool] = {}
+    verdicts: dict[Accept, bool] = {}
     proposals = awaiting(outlook.world, outlook.state)
     for proposal in proposals:
         # One acceptance covers all of a sender's proposals of a kind, so each must be welcome.
-        reply = Reply("accept", proposal.kind, proposal.sender)
+        reply = Accept(proposal.kind, proposal.sender)
         verdicts[reply] = verdicts.get(reply, True) and _is_welcome(outlook, proposal)
     accepted = [reply for reply, welcome in verdicts.items() if welcome]
     decide_proposals(outlook.play, dict.fromkeys(outlook.world.states, accepted))
-    refused = [Reply("refuse", x.proposal, x.sender) for x in verdicts if x not in accepted]
-    return accepted + refused
+    refused = [Refuse(x.proposal, x.sender) for x in verdicts if x not in accepted]
+    return [*accepted, *refused]
 
 
 def _is_welcome(outlook: Outlook, proposal: Proposal) -> bool:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import msgspec
 
 from rules.briefings.hexes import hex_briefing
+from rules.briefings.infernal import SEATS, infernal_briefing
 from rules.world.briefing import Briefing
 
 
@@ -37,6 +38,12 @@ SHIPPED = {
         "A new world each time, its edges joined and its starts fair.",
         range(2, 13),
         hex_briefing,
+    ),
+    "infernal": Shipped(
+        "The Empty Throne",
+        "Archfiends at court: tribute, rituals and vendettas, with no need of an umpire.",
+        SEATS,
+        infernal_briefing,
     ),
     "danube-1809": Shipped(
         "Danube 1809",

@@ -49,7 +49,7 @@ class Finding(Struct, frozen=True):
 def review(briefing: Briefing) -> list[Finding]:
     """The errors, and then the warnings. A briefing with no error can be opened."""
     findings = [*_in_states(briefing), *_on_the_map(briefing), *_in_treaties(briefing)]
-    if briefing.settings.court or briefing.theme not in themes():
+    if briefing.theme not in themes():
         findings.append(Finding("no_such_rules"))
     placed = replace(briefing, legions=tuple(x for x in briefing.legions if x.canton != TRAY))
     if (contradiction := next(contradictions(placed), None)) is None:
@@ -143,7 +143,8 @@ def _in_treaties(briefing: Briefing) -> Iterator[Finding]:
 
 
 def _at_the_opening(world: World) -> Iterator[Finding]:
-    if len(world.states) > 1 and not (world.settings.declarations or world.treaties.wars):
+    may_fight = world.settings.declarations or world.court or world.treaties.wars
+    if len(world.states) > 1 and not may_fight:
         yield Finding("no_fighting")
     for state in world.states:
         legions = [legion for legion in world.legions.values() if legion.state == state]

@@ -6,12 +6,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.contests.clash import Clash, Fighter, Winner, fight
-from rules.field.ground import bleed, meet, take, withdraw
+from rules.contests.effects import Effect
+from rules.field.ground import ItemLost, bleed, meet, take, withdraw
 from rules.field.prizes import end_twist
 from rules.politics.ledger import Scored, score
 from rules.world.ids import CantonId, LegionId, StateId
-from rules.world.pieces import THOUSAND, Banner, Legion, Party, Troops
-from rules.world.play import Event, Play
+from rules.world.pieces import THOUSAND, Banner, Item, Legion, Party, Troops
+from rules.world.play import Event, Play, Victory
 from rules.world.position import Position
 from rules.world.settings import Method
 
@@ -46,6 +47,8 @@ class ClashFought(Event, frozen=True):
     defender: Banner | None
     supporters: tuple[tuple[Banner, ...], tuple[Banner, ...]]
     clash: Clash
+    # The combat cards that each principal turned over, dummies too.
+    cards: tuple[tuple[Item, ...], tuple[Item, ...]] = ((), ())
 
 
 def gather(
@@ -86,9 +89,12 @@ def battle_for(position: Position, battle_id: str, attacker: Legion, canton: Can
     )
 
 
-def fighter(principal: Troops, supporters: list[Legion]) -> Fighter:
+def fighter(
+    principal: Troops, supporters: list[Legion], effects: tuple[Effect, ...] = ()
+) -> Fighter:
     ranged, melee, infernal = (sum(s.values[arm] for s in supporters) // 2 for arm in range(3))
-    return Fighter(principal.men, principal.level, principal.values, (ranged, melee, infernal))
+    support = ranged, melee, infernal
+    return Fighter(principal.men, principal.level, principal.values, support, effects)
 
 
 def clash(play: Play, battle: Battle) -> None:
@@ -96,9 +102,10 @@ def clash(play: Play, battle: Battle) -> None:
     attacker, *helping = (world.legions[legion] for legion in battle.attacker.legions)
     holding = [world.legions[legion] for legion in battle.defender.legions]
     defender = None if battle.siege else holding.pop(0)
+    defending = defender or world.garrisons[battle.canton]
     result = fight(
-        fighter(attacker, helping),
-        fighter(defender or world.garrisons[battle.canton], holding),
+        fighter(attacker, helping, world.effects(attacker)),
+        fighter(defending, holding, world.effects(defending)),
         play.dice,
         battle.id,
         luck=world.settings.luck,
@@ -106,7 +113,10 @@ def clash(play: Play, battle: Battle) -> None:
     )
     supporters = tuple(x.banner for x in helping), tuple(x.banner for x in holding)
     banner = defender.banner if defender else None
-    detail = ClashFought(battle.id, battle.canton, attacker.banner, banner, supporters, result)
+    cards = attacker.cards, defending.cards
+    detail = ClashFought(
+        battle.id, battle.canton, attacker.banner, banner, supporters, result, cards
+    )
     losses = {attacker.id: result.losses[0]}
     if defender:
         losses[defender.id] = result.losses[1]
@@ -140,6 +150,8 @@ def conclude(
     play.show(present, detail)
     score_battle(play, battle.canton, attackers.states, lost=totals[0], killed=totals[1])
     score_battle(play, battle.canton, defenders.states, lost=totals[1], killed=totals[0])
+    if world.court:
+        _leave_for_the_court(play, battle, method, winner)
     for legion in attackers.legions + defenders.legions:
         bleed(play, world.legions[legion], losses.get(legion, 0), "battle", *present)
     if battle.siege:
@@ -149,11 +161,31 @@ def conclude(
         world.garrisons[battle.canton] = replace(garrison, men=men)
     if winner == "attacker":
         if beaten := world.at(battle.canton):
-            withdraw(play, beaten, to=withdraw_to, before=attackers.states[0])
+            withdraw(play, beaten, to=withdraw_to, before=next(iter(attackers.states), None))
         if not battle.siege and (twist := world.twists.get(defenders.legions[0])):
             end_twist(play, twist, attackers.states)
-        if victor := world.legions.get(attackers.legions[0]):
+        # A neutral host takes no ground.
+        if attackers.states and (victor := world.legions.get(attackers.legions[0])):
             _advance(play, battle, victor)
+
+
+def _leave_for_the_court(play: Play, battle: Battle, method: Method, winner: Winner) -> None:
+    """Notes the victory, and discards the principals' cards unless it was won on the table."""
+    world, parties = play.world, (battle.attacker, battle.defender)
+    defender = None if battle.siege else world.legions[battle.defender.legions[0]]
+    troops = world.legions[battle.attacker.legions[0]], defender or world.garrisons[battle.canton]
+    side = winner == "defender"
+    if winner != "draw" and (states := parties[side].states):
+        beaten = troops[not side].level
+        play.victories.append(Victory(battle.id, battle.canton, states[0], troops[side], beaten))
+    for principal in troops if method != "tabletop" else ():
+        kept = tuple(item for item in principal.attachments if item.kind != "card")
+        if isinstance(principal, Legion):
+            world.place(replace(principal, attachments=kept))
+        else:
+            world.garrisons[battle.canton] = replace(principal, attachments=kept)
+        for card in principal.cards:
+            play.confide(card.owner, ItemLost(card, "spent"))
 
 
 def score_battle(

@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from rules.politics.ledger import Scored, score
 from rules.world.ids import CantonId, LegionId, StateId
-from rules.world.pieces import Banner, Command, Legion
+from rules.world.pieces import Banner, Command, Item, Legion
 from rules.world.play import Event, Play, Problem
 from rules.world.position import Position
 
 Halt = Literal["closed_border", "sanctuary", "pinned_legion", "foreign_legion"]
 Meeting = Halt | Literal["battle", "pass", "enter"]
-Fate = Literal["battle", "surrender", "starvation", "standoff"]
+Fate = Literal["battle", "surrender", "starvation", "standoff", "sorcery", "unpaid"]
 
 
 class CantonTaken(Event, frozen=True):
@@ -34,12 +34,17 @@ class LegionLost(Event, frozen=True):
     cause: Fate
 
 
+class ItemLost(Event, frozen=True):
+    item: Item
+    cause: str
+
+
 def meet(position: Position, legion: Legion, canton: CantonId) -> Meeting:
     """The five lines of section 5: the first that applies decides."""
     assert legion.state is not None
     treaties, side = position.treaties, position.side(legion.state)
     owner = position.owners.get(canton)
-    relation = treaties.relation(legion.state, owner) if owner else "war"
+    relation = treaties.footing(legion.state, owner) if owner else "war"
     stronghold = canton in position.board.strongholds
     sanctuary = stronghold and relation == "peace" and owner not in side
     other = position.at(canton)
@@ -127,6 +132,9 @@ def withdraw(
 def lose(play: Play, legion: Legion, cause: Fate, *onlookers: StateId | None) -> None:
     play.world.remove(legion.id)
     play.show((legion.state, *onlookers), LegionLost(legion.banner, legion.canton, cause))
+    play.fallen.append((legion, onlookers))
+    for item in legion.attachments:
+        play.confide(item.owner, ItemLost(item, "fell"))
 
 
 def bleed(play: Play, legion: Legion, men: int, cause: Fate, *onlookers: StateId | None) -> None:
@@ -142,7 +150,7 @@ def withdraw_and_occupy(play: Play) -> None:
     for legion in world.in_regent_order():
         assert legion.state is not None
         owner = world.owners.get(legion.canton)
-        shut_out = owner and world.treaties.relation(legion.state, owner) == "closed"
+        shut_out = owner and world.treaties.footing(legion.state, owner) == "closed"
         unwelcome = legion.canton in world.board.strongholds and owner not in world.side(
             legion.state
         )

@@ -9,7 +9,6 @@ from rules.field.engagements import attack
 from rules.field.ground import Halt, meet, not_in_command, take
 from rules.field.routes import best_routes
 from rules.field.twists import arrive
-from rules.world.board import ENTRY_COST
 from rules.world.ids import CantonId, LegionId
 from rules.world.pieces import THOUSAND, Banner, Command, Legion
 from rules.world.play import Event, Order, Play, Problem
@@ -95,9 +94,12 @@ class March(Order, frozen=True):
         for canton, following in pairwise(self.path):
             if following not in board[canton].neighbours:
                 return Problem("broken_path", lasting=True, canton=following)
-        cost = sum(ENTRY_COST[board[canton].terrain] for canton in self.path)
+        costs = position.entry_costs(legion)
+        cost = sum(costs[board[canton].terrain] for canton in self.path)
         if len(self.path) > 1 and cost > legion.move + self.forced:
-            return Problem("too_far", lasting=True, amount=cost)
+            # At court a reply or an attachment may yet speed it: by a move, or over rough ground.
+            hopeless = not position.court or len(self.path) > legion.move + self.forced + 1
+            return Problem("too_far", lasting=hopeless, amount=cost)
         first = self.path[0]
         if first not in board[legion.canton].neighbours:
             # A battle may yet push it, or carry it, one canton before its phase.

@@ -47,6 +47,8 @@ class Detach(Order, frozen=True):
         legion = position.legions[self.legion]
         if position.board[self.to].terrain == "impassable":
             return Problem("impassable", lasting=True, canton=self.to)
+        if legion.bargain:
+            return Problem("bound_by_bargain", lasting=True)
         if legion.pinned:
             return Problem("pinned")
         if self.to not in position.board[legion.canton].neighbours:
@@ -64,6 +66,7 @@ class Detach(Order, frozen=True):
         name = self.name.strip() or f"Detachment {new_id[:3].upper()}"
         origins = legion.origins or (legion.id,)
         detachment = replace(legion, id=new_id, name=name, canton=self.to, origins=origins, **share)
+        detachment = replace(detachment, abilities=(), attachments=())
         play.world.place(replace(legion, **{f: getattr(legion, f) - share[f] for f in SHARED}))
         play.world.place(detachment)
         play.marched.add(new_id)
@@ -89,6 +92,8 @@ class Merge(Order, frozen=True):
         legion, into = position.legions[self.legion], position.legions.get(self.into)
         if not into or into.state != command.state or into.id == legion.id:
             return Problem("nothing_to_join", lasting=True)
+        if legion.bargain or into.bargain:
+            return Problem("bound_by_bargain", lasting=True)
         if legion.pinned or into.pinned:
             return Problem("pinned")
         if into.canton not in position.board[legion.canton].neighbours:
@@ -106,6 +111,7 @@ class Merge(Order, frozen=True):
                 level=(legion.level * legion.men + into.level * into.men) // sums["men"],
                 move=min(legion.move, into.move),
                 origins=tuple(dict.fromkeys(origins)),
+                attachments=into.attachments + legion.attachments,
                 **sums,
             )
         )

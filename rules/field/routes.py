@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.field.ground import Meeting, meet
-from rules.world.board import ENTRY_COST
 from rules.world.ids import CantonId
 from rules.world.pieces import THOUSAND, Legion
 from rules.world.position import Position
@@ -27,12 +26,13 @@ def _onward(
     if route.meeting not in ("enter", "pass"):
         return
     cantons = position.board.cantons
+    costs = position.entry_costs(legion)
     most = legion.move + (legion.men > THOUSAND)
     for canton in cantons[route.path[-1] if route.path else legion.canton].neighbours:
         terrain = cantons[canton].terrain
         if terrain == "impassable" or canton == legion.canton or canton in route.path:
             continue
-        cost = route.cost + ENTRY_COST[terrain]
+        cost = route.cost + costs[terrain]
         if route.path and cost > most:
             continue
         if canton not in meetings:

@@ -45,7 +45,7 @@ def starve(play: Play) -> None:
             legion.pinned or is_supplied(world, legion.canton, lines[world.side(legion.state)])
         ):
             men = min(THOUSAND, legion.men)
-            play.show([legion.state], Starved(legion.banner, legion.canton, men))
+            play.report(legion.state, Starved(legion.banner, legion.canton, men))
             bleed(play, legion, men, "starvation")
 
 
@@ -55,7 +55,7 @@ def recover(play: Play) -> None:
         assert legion.state is not None
         held = world.owners.get(legion.canton) in world.side(legion.state)
         if held and legion.canton in world.board.strongholds and not legion.pinned:
-            _restore(play, legion, THOUSAND)
+            restore(play, legion, THOUSAND)
     for canton, garrison in world.garrisons.items():
         if garrison.men < garrison.full:
             world.garrisons[canton] = replace(
@@ -63,10 +63,11 @@ def recover(play: Play) -> None:
             )
 
 
-def _restore(play: Play, legion: Legion, most: int) -> None:
+def restore(play: Play, legion: Legion, most: int) -> None:
+    assert legion.state is not None
     if men := min(most, legion.full - legion.men):
         play.world.place(replace(legion, men=legion.men + men))
-        play.show([legion.state], Recovered(legion.banner, men))
+        play.report(legion.state, Recovered(legion.banner, men))
 
 
 class Muster(Order, frozen=True):
@@ -89,4 +90,4 @@ class Muster(Order, frozen=True):
         return None
 
     def run(self, play: Play, command: Command) -> None:
-        _restore(play, play.world.legions[self.legion], play.world.settings.muster)
+        restore(play, play.world.legions[self.legion], play.world.settings.muster)

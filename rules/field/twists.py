@@ -11,7 +11,7 @@ from rules.field.engagements import attack
 from rules.field.ground import meet
 from rules.field.standoffs import Choosing, play_rounds
 from rules.world.briefing import MOST_MEN, Value
-from rules.world.ids import CantonId, LegionId, StateId
+from rules.world.ids import CantonId, EntryId, LegionId, StateId
 from rules.world.pieces import Legion
 from rules.world.play import Event, IllegalStepError, Play, Step
 from rules.world.position import Position, World
@@ -57,7 +57,7 @@ def is_empty(position: Position, canton: CantonId) -> bool:
     return position.board[canton].terrain != "impassable" and not position.at(canton)
 
 
-def announce_twist(play: Play, plan: AnnounceTwist) -> None:
+def announce_twist(play: Play, plan: AnnounceTwist, abilities: tuple[EntryId, ...] = ()) -> None:
     """For the umpire's step, and for an event card in the middle of a closing."""
     world = play.world
     if not is_empty(world, plan.canton):
@@ -78,6 +78,7 @@ def announce_twist(play: Play, plan: AnnounceTwist) -> None:
         ranged=plan.ranged,
         melee=plan.melee,
         infernal=plan.infernal,
+        abilities=abilities,
     )
     twist = Twist(plan.title, plan.story, world.place(legion), plan.prize, plan.last_turn)
     world.twists[twist.id] = twist

@@ -41,7 +41,10 @@ class ZonesFought(Event, frozen=True):
 
 
 def armies(position: Position, battle: Engagement | Battle) -> tuple[Army, Army]:
-    """The attacker's and the defender's. Both principals' views hold all that this needs."""
+    """The attacker's and the defender's. Each principal's view holds all that its own needs.
+
+    The other's, as a view has it, lacks whatever its face-down cards add.
+    """
     return _army(position, battle.attacker), _army(position, battle.defender)
 
 
@@ -49,7 +52,10 @@ def _army(position: Position, party: Party) -> Army:
     principal, *supporters = (position.legions[legion] for legion in party.legions)
     host = fighter(principal, supporters)
     values = sum(host.values) + sum(host.support)
-    return campaign_army(values, host.level, tuning=position.settings.zones)
+    # What lowers the enemy counts for its bearer instead, so no army hangs on a hidden card.
+    values += sum(e.amount for e in position.effects(principal) if e.does in ("raise", "lower"))
+    led = any(item.kind == "praetor" for item in principal.attachments)
+    return campaign_army(values, host.level, led, position.settings.zones)
 
 
 def legal(army: Army, brigades: Brigades | None) -> Deployment | None:

@@ -31,6 +31,8 @@ def courted(offer: Proposal) -> list[StateId]:
 
 class OfferPeace(Embassy, frozen=True):
     def objection(self, position: Position, state: StateId) -> Problem | None:
+        if position.treaties.in_feud(state, self.target):
+            return Problem("blood_feud", lasting=True, state=self.target)
         offer = peace_terms(position, state, self.target)
         if not offer.pairs:
             return Problem("already_at_peace", state=self.target)

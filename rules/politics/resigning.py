@@ -22,7 +22,7 @@ def penalties(position: Position, leaver: StateId) -> dict[StateId, int]:
     to_others = TO_AN_OUTSIDER if len(side) > 1 else TO_ALL_IF_UNALLIED
     return {
         rival.id: (TO_AN_ALLY if rival.id in side else to_others)
-        + (MORE_TO_AN_ENEMY if position.treaties.hostile(leaver, rival.id) else 0)
+        + (MORE_TO_AN_ENEMY if position.treaties.relation(leaver, rival.id) == "war" else 0)
         for rival in position.rivals()
         if rival.id != leaver
     }

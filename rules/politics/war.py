@@ -16,9 +16,8 @@ class WarDeclared(Event, frozen=True):
 class DeclareWar(Embassy, frozen=True):
     def enemies(self, position: Position, state: StateId) -> tuple[StateId, ...]:
         """The target and its allies, but for those already at war with `state`."""
-        return tuple(
-            s for s in position.side(self.target) if not position.treaties.hostile(state, s)
-        )
+        side = position.side(self.target)
+        return tuple(s for s in side if position.treaties.relation(state, s) != "war")
 
     def objection(self, position: Position, state: StateId) -> Problem | None:
         if not position.settings.declarations:

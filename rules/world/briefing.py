@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from rules.world.atlas import Atlas, Line, Point
 from rules.world.board import Terrain
+from rules.world.catalogue.entries import Catalogue
 from rules.world.ids import CantonId, StateId
 from rules.world.settings import Settings
 
@@ -52,6 +53,8 @@ class GarrisonPlan(Plan, frozen=True):
 class StrongholdPlan(Plan, frozen=True):
     value: Annotated[int, Meta(ge=1, le=10)]
     garrison: GarrisonPlan | None = None
+    # One of the catalogue's places, whose boons and abilities it has at court.
+    place: Name = ""
 
 
 class CantonPlan(Plan, frozen=True):
@@ -109,3 +112,5 @@ class Briefing(Plan, frozen=True):
     peaces: tuple[Pair, ...] = ()
     never_allied: tuple[Pair, ...] = ()
     atlas: Atlas = Atlas()
+    # What the court is played with; if there is none, the theme's.
+    catalogue: Catalogue | None = None

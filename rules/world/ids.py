@@ -7,13 +7,15 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, inspect
 
-Noun = Literal["state", "canton", "legion", "command"]
+Noun = Literal["state", "canton", "legion", "command", "entry"]
 
 StateId = Annotated[str, Meta(extra={"noun": "state"})]
 CantonId = Annotated[str, Meta(extra={"noun": "canton"})]
 LegionId = Annotated[str, Meta(extra={"noun": "legion"})]
 # A state's first command has the state's id; the next are "france/2", "france/3".
 CommandId = Annotated[str, Meta(extra={"noun": "command"})]
+# Anything in the court's catalogue.
+EntryId = Annotated[str, Meta(extra={"noun": "entry"})]
 
 Translator = Callable[[Noun, str], object]
 

@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import Any
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from rules.world.board import Board, Canton
 from rules.world.briefing import Briefing, CantonPlan, LegionPlan
+from rules.world.catalogue.codex import Codex
+from rules.world.catalogue.loading import catalogue_of, flaws
+from rules.world.households import Court, Household, Lot
 from rules.world.ids import command_id
 from rules.world.pieces import Legion, Sighting, State, Troops
 from rules.world.position import World
@@ -27,7 +30,7 @@ def open_world(briefing: Briefing) -> World:
     owners = {canton.id: canton.owner for canton in briefing.cantons if canton.owner}
     board = board_of(briefing.cantons)
     charts = {canton: Sighting(0, owners.get(canton)) for canton in board.cantons}
-    return World(
+    world = World(
         board=board,
         settings=briefing.settings,
         turn=1,
@@ -57,6 +60,41 @@ def open_world(briefing: Briefing) -> World:
         outcome=None,
         sightings={s.id: charts if briefing.settings.charted else {} for s in briefing.states},
     )
+    if briefing.settings.court:
+        _open_court(world, briefing)
+    return world
+
+
+def with_catalogue(briefing: Briefing) -> Briefing:
+    """The briefing as a campaign keeps it: if it has a court, with a catalogue of its own."""
+    if briefing.catalogue or not briefing.settings.court:
+        return briefing
+    return replace(briefing, catalogue=catalogue_of(briefing.theme))
+
+
+def codex_of(briefing: Briefing) -> Codex:
+    return Codex(briefing.catalogue or catalogue_of(briefing.theme))
+
+
+def _open_court(world: World, briefing: Briefing) -> None:
+    codex = codex_of(briefing)
+    places = {c.id: c.stronghold.place for c in briefing.cantons if c.stronghold}
+    world.court = Court(
+        codex,
+        {state: Household(codex.customs.treasury) for state in world.states},
+        {canton: place for canton, place in places.items() if place},
+        tuple(
+            Lot(key, codex.customs.shelf_turns) for wares, n in codex.shelves for key in wares[:n]
+        ),
+    )
+    # Every stronghold has a garrison, if only of no men, to hold what is attached to it.
+    world.garrisons = {
+        canton: replace(
+            world.garrisons.get(canton, Troops(men=0, full=0)),
+            abilities=codex.catalogue.places[place].abilities if place else (),
+        )
+        for canton, place in places.items()
+    }
 
 
 def board_of(cantons: tuple[CantonPlan, ...]) -> Board:
@@ -97,8 +135,8 @@ def contradictions(briefing: Briefing) -> Iterator[tuple[str, str]]:
         yield "states", f"the id {NEUTRALS!r} is kept for the neutrals"
     if briefing.theme not in themes():
         yield "theme", f"there is no theme {briefing.theme!r}"
-    if briefing.settings.court:
-        yield "settings.court", "this version has no court"
+    elif briefing.settings.court:
+        yield from _at_court(briefing)
     commands = [
         command_id(state.id, number + 1)
         for state in briefing.states
@@ -112,6 +150,15 @@ def contradictions(briefing: Briefing) -> Iterator[tuple[str, str]]:
         yield from ((part, f"the id {i!r} is used twice") for i, n in Counter(ids).items() if n > 1)
     yield from _on_the_map(briefing)
     yield from _in_the_treaties(briefing)
+
+
+def _at_court(briefing: Briefing) -> Iterator[tuple[str, str]]:
+    catalogue = codex_of(briefing).catalogue
+    yield from ((f"catalogue.{place}", cause) for place, cause in flaws(catalogue))
+    for number, canton in enumerate(briefing.cantons):
+        place = canton.stronghold and canton.stronghold.place
+        if place and place not in catalogue.places:
+            yield f"cantons[{number}].stronghold.place", f"there is no place {place!r}"
 
 
 def _on_the_map(briefing: Briefing) -> Iterator[tuple[str, str]]:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.world.ids import CantonId, CommandId, LegionId, StateId, command_id
+from rules.world.ids import CantonId, CommandId, EntryId, LegionId, StateId, command_id
 
 BoardName = Literal["military", "political", "glory"]
 BOARDS: tuple[BoardName, ...] = ("military", "political", "glory")
@@ -48,6 +48,24 @@ class Command(Struct, frozen=True, gc=False):
         return command_id(self.state, self.number)
 
 
+ItemKind = Literal["praetor", "artifact", "relic", "card", "event"]
+Lesson = Literal["attack", "defence", "infernal", "hit_points"]
+
+
+class Item(Struct, frozen=True, gc=False, omit_defaults=True):
+    """Something that a state owns at court."""
+
+    kind: ItemKind
+    # Empty for a combat card that is face down to whoever looks.
+    entry: EntryId
+    owner: StateId = ""
+    # What a combat card's maker added to it.
+    grade: int = 0
+    # A praetor's.
+    level: int = 1
+    training: tuple[Lesson, ...] = ()
+
+
 class Troops(Struct, frozen=True, gc=False, kw_only=True, omit_defaults=True):
     """Men who can fight. On its own, a garrison."""
 
@@ -57,6 +75,13 @@ class Troops(Struct, frozen=True, gc=False, kw_only=True, omit_defaults=True):
     ranged: int = 0
     melee: int = 0
     infernal: int = 0
+    abilities: tuple[EntryId, ...] = ()
+    # A garrison's are those of its stronghold.
+    attachments: tuple[Item, ...] = ()
+
+    @property
+    def cards(self) -> tuple[Item, ...]:
+        return tuple(item for item in self.attachments if item.kind == "card")
 
     @property
     def values(self) -> tuple[int, int, int]:
@@ -81,6 +106,8 @@ class Legion(Troops, frozen=True, kw_only=True):
     pinned: bool = False
     # The briefing's legions that its men came from, once it has been detached or merged.
     origins: tuple[LegionId, ...] = ()
+    # Its entry, if it is a devil's bargain.
+    bargain: EntryId | None = None
 
     @property
     def banner(self) -> Banner:

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Literal, Self
+from typing import ClassVar, NamedTuple, Self
 
 from msgspec import Struct
 
 from rules.dice import Dice
-from rules.world.ids import CantonId, LegionId, StateId
-from rules.world.pieces import Command
+from rules.world.catalogue.purse import Purse
+from rules.world.households import Court
+from rules.world.ids import CantonId, EntryId, LegionId, StateId
+from rules.world.pieces import Command, Legion, Troops
 from rules.world.position import Position, World
-from rules.world.treaties import ProposalKind
 
 
 def snake_case(name: str) -> str:
@@ -44,21 +45,44 @@ class Problem(Struct, frozen=True, omit_defaults=True):
     state: StateId | None = None
     canton: CantonId | None = None
     amount: int | None = None
+    least: int | None = None
+    entry: EntryId | None = None
+    price: Purse | None = None
 
 
 class IllegalStepError(ValueError):
     """A step that cannot be taken at all, unlike an order, which merely fails."""
 
 
+class Victory(NamedTuple):
+    battle: str
+    canton: CantonId
+    state: StateId
+    # The winning principal as it went into battle: a legion, or a garrison.
+    troops: Troops
+    beaten_level: int
+
+
 class Play:
     """A step under way: the world it changes, its dice, and what has happened so far."""
 
-    def __init__(self, world: World, dice: Dice) -> None:
+    def __init__(self, world: World, dice: Dice, *, rehearsing: bool = False) -> None:
         self.world = world
         self.dice = dice
         self.dispatches: list[Dispatch] = []
         self.phase = 0
         self.marched: set[LegionId] = set()
+        self.rehearsing = rehearsing
+        # What the field leaves for the court: battles won, legions lost and before whom, and
+        # how many of the dispatches the court has read.
+        self.victories: list[Victory] = []
+        self.fallen: list[tuple[Legion, tuple[StateId | None, ...]]] = []
+        self.noted = 0
+
+    @property
+    def court(self) -> Court:
+        assert self.world.court
+        return self.world.court
 
     def announce(self, event: Event) -> None:
         self.dispatches.append((None, event))
@@ -71,6 +95,13 @@ class Play:
         sides = {ally: None for state in states if state for ally in self.world.side(state)}
         self.dispatches.append((tuple(sides) if self.world.settings.fog else None, event))
 
+    def report(self, state: StateId, event: Event) -> None:
+        """A legion's routine news. At court it is its state's alone, as decoys have none."""
+        if self.world.court:
+            self.confide(state, event)
+        else:
+            self.show([state], event)
+
 
 class Verb(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """Something a player or umpire says."""
@@ -82,7 +113,7 @@ class Step(Verb, frozen=True, tag_field="step", tag=snake_case):
 
 
 class Order(Verb, frozen=True, tag_field="order", tag=snake_case):
-    """Subclass this anywhere in `field` or `politics`, and records, bots and pages all have it."""
+    """Subclass this anywhere in `court`, `field` or `politics`: records, bots and pages have it."""
 
     @classmethod
     def candidates(cls, position: Position, command: Command) -> Iterator[Self]:
@@ -102,9 +133,41 @@ class Order(Verb, frozen=True, tag_field="order", tag=snake_case):
         raise NotImplementedError
 
 
-class Reply(Verb, frozen=True, rename={"sender": "from"}):
-    """An answer to all of a sender's proposals of one kind."""
+class Reply(Verb, frozen=True, tag_field="reply", tag=snake_case):
+    """A choice that takes no slot. Its kinds are found as those of orders are."""
 
-    reply: Literal["accept", "refuse"]
-    proposal: ProposalKind
-    sender: StateId
+    # Whether it is asked only at court, takes effect before the rest, and shows in a rehearsal.
+    courtly: ClassVar[bool] = True
+    early: ClassVar[bool] = False
+    foreseeable: ClassVar[bool] = True
+
+    @property
+    def topic(self) -> str:
+        """Replies on one topic answer the same question, so each replaces the last."""
+        raise NotImplementedError
+
+    @classmethod
+    def questions(cls, position: Position, state: StateId) -> Iterator["Question"]:
+        """Those now open. Where several kinds answer one question, only one of them asks it."""
+        return iter(())
+
+    def flaw(self, position: Position, state: StateId, question: "Question") -> Problem | None:
+        return None if self in question.options else Problem("not_an_option")
+
+    def run(self, play: Play, state: StateId) -> None:
+        raise NotImplementedError
+
+
+class Question(NamedTuple):
+    kind: str
+    # What it is about, to be worded and shown.
+    about: Struct | None
+    options: tuple[Reply, ...]
+    # What silence means.
+    default: Reply
+    # The last turn in which it can be answered.
+    due: int
+
+    @property
+    def topic(self) -> str:
+        return self.default.topic

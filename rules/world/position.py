@@ -7,12 +7,20 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from rules.world.board import Board
+from rules.contests.effects import Effect
+from rules.world.board import ENTRY_COST, Board
+from rules.world.catalogue.boons import Boon, Boons
+from rules.world.catalogue.codex import Codex
+from rules.world.households import Court, Household
 from rules.world.ids import CantonId, CommandId, LegionId, StateId
 from rules.world.pieces import Command, Engagement, Legion, Outcome, Sighting, State, Troops
 from rules.world.settings import Settings
 from rules.world.treaties import Proposal, Treaties
 from rules.world.twists import Twist
+
+LEAST_SLOTS, MOST_SLOTS = 2, 6
+UNKNOWN = Household()
+STRIDING = dict.fromkeys(ENTRY_COST, 1)
 
 
 class Position(Struct, dict=True, kw_only=True):
@@ -33,6 +41,7 @@ class Position(Struct, dict=True, kw_only=True):
     outcome: Outcome | None
     # By the id of its legion.
     twists: dict[LegionId, Twist] = {}
+    court: Court | None = None
 
     @cached_property
     def _occupants(self) -> dict[CantonId, Legion]:
@@ -59,7 +68,48 @@ class Position(Struct, dict=True, kw_only=True):
         return {command.id: command for state in self.states for command in self.commands(state)}
 
     def slots(self, command: Command) -> int:
-        return 0 if self.states[command.state].out else self.settings.slots
+        if self.states[command.state].out:
+            return 0
+        if not self.court or command.number > 1:
+            return self.settings.slots
+        slots = self.settings.slots + self.boon(command.state, "slots")
+        return max(LEAST_SLOTS, min(MOST_SLOTS, slots))
+
+    @property
+    def codex(self) -> Codex:
+        assert self.court
+        return self.court.codex
+
+    def household(self, state: StateId) -> Household:
+        """In a view, another state's is empty."""
+        return self.court.households.get(state, UNKNOWN) if self.court else UNKNOWN
+
+    def boon(self, state: StateId, boon: Boon) -> int:
+        """The sum of a state's boons of one kind, as far as they are known."""
+        omens = sum(each.amount for each in self.household(state).omens if each.boon == boon)
+        return omens + sum(boons.get(boon, 0) for boons in self._boons(state))
+
+    def _boons(self, state: StateId) -> Iterator[Boons]:
+        assert self.court
+        catalogue, household = self.codex.catalogue, self.household(state)
+        for power, level in household.powers.items():
+            yield from catalogue.powers[power].levels[:level]
+        yield from (catalogue.perks[perk].boons for perk in household.perks)
+        seats = list(self.strongholds_of(state))
+        # Two places of one kind give its boons only once.
+        places = {self.court.places[seat] for seat in seats if seat in self.court.places}
+        yield from (catalogue.places[place].boons for place in places)
+        for garrison in filter(None, map(self.garrisons.get, seats)):
+            relics = (item for item in garrison.attachments if item.kind == "relic")
+            yield from (catalogue.relics[relic.entry].boons for relic in relics)
+
+    def effects(self, troops: Troops) -> tuple[Effect, ...]:
+        return self.court.codex.effects(troops) if self.court else ()
+
+    def entry_costs(self, legion: Legion) -> dict[str, int]:
+        """What each passable terrain costs it."""
+        strides = self.court and any(each.does == "stride" for each in self.effects(legion))
+        return STRIDING if strides else ENTRY_COST
 
     def legions_of(self, command: Command) -> list[Legion]:
         legions = self.legions.values()
@@ -83,7 +133,8 @@ class World(Position, kw_only=True):
 
     def copy(self) -> Self:
         fields = asdict(self).items()
-        return replace(self, **{k: v.copy() for k, v in fields if isinstance(v, list | dict)})
+        mutable = {k: v.copy() for k, v in fields if isinstance(v, list | dict | Court)}
+        return replace(self, **mutable)
 
     def place(self, legion: Legion) -> Legion:
         """Adds a legion, or replaces the one with its id."""

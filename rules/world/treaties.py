@@ -27,21 +27,50 @@ class Proposal(Struct, frozen=True):
     pairs: tuple[Pair, ...] = ()
 
 
+class Vendetta(Struct, frozen=True):
+    """Its goal is in the claimant's household, unless it is single combat."""
+
+    claimant: StateId
+    rival: StateId
+    wager: int
+    opened: int
+    # The turn whose closing ends it at the latest.
+    until: int
+    single_combat: bool = False
+
+    @property
+    def pair(self) -> Pair:
+        return self.claimant, self.rival
+
+
 class Treaties(Struct, frozen=True):
     relations: dict[StateId, dict[StateId, Relation]]
     alliances: tuple[Side, ...] = ()
     never_allied: tuple[Pair, ...] = ()
     # The turn on which a pair last signed peace.
     signed: dict[StateId, dict[StateId, int]] = {}
+    vendettas: tuple[Vendetta, ...] = ()
+    feuds: tuple[Pair, ...] = ()
 
     def relation(self, one: StateId, other: StateId) -> Relation:
         return "peace" if one == other else self.relations[one][other]
+
+    def footing(self, one: StateId, other: StateId) -> Relation:
+        """Their relation for marching and battle, where a vendetta or blood feud counts as war."""
+        if self.vendettas or self.feuds:
+            pairs = (*self.feuds, *(vendetta.pair for vendetta in self.vendettas))
+            if (one, other) in pairs or (other, one) in pairs:
+                return "war"
+        return "peace" if one == other else self.relations[one][other]
+
+    def in_feud(self, one: StateId, other: StateId) -> bool:
+        return (one, other) in self.feuds or (other, one) in self.feuds
 
     def hostile(self, one: StateId | None, other: StateId | None) -> bool:
         """Whether two may fight. None is the neutrals, with whom anyone is at war."""
         if one is None or other is None:
             return one != other
-        return self.relation(one, other) == "war"
+        return self.footing(one, other) == "war"
 
     def side(self, state: StateId) -> Side:
         for alliance in self.alliances:

@@ -7,11 +7,12 @@ import msgspec
 from rules import apply
 from rules.dice import Dice
 from rules.field.marching import March
+from rules.politics.proposals import Accept
 from rules.turn import Closing, OrderEnded
 from rules.world.briefing import Briefing
 from rules.world.opening import open_world
 from rules.world.pieces import Command
-from rules.world.play import Reply, witnessed
+from rules.world.play import witnessed
 
 HIGHWAY = "paris-metz-ulm-passau-linz-vienna-brunn-krakow"
 # Ulm with five neighbours, each of which touches only Ulm.
@@ -80,7 +81,7 @@ def march(legion, path, forced=False):
 
 
 def accept(kind, sender, by):
-    return {state: [Reply("accept", kind, sender)] for state in by.split()}
+    return {state: [Accept(kind, sender)] for state in by.split()}
 
 
 def closing(world, replies=None, held=(), **orders):

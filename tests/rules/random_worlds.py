@@ -9,6 +9,7 @@ import msgspec
 
 from rules import apply
 from rules.contests.zones import bot_deployment
+from rules.court.orders import CourtOrder
 from rules.dice import Dice
 from rules.field.engagements import Deploy, Report, Settle
 from rules.field.marching import March
@@ -17,14 +18,17 @@ from rules.field.twists import AnnounceTwist, is_empty
 from rules.field.zone_battles import Deployments, armies
 from rules.kinds import ORDERS
 from rules.politics.ledger import Award
+from rules.politics.proposals import Accept
 from rules.politics.resigning import Resign
 from rules.record import CampaignRecord
 from rules.turn import Closing
 from rules.world.briefing import Briefing
 from rules.world.ids import command_id
 from rules.world.opening import open_world
-from rules.world.play import Dispatch, Reply, Step
+from rules.world.play import Dispatch, Step
 from rules.world.position import World
+
+FIELD_ORDERS = sorted(tag for tag, kind in ORDERS.items() if not issubclass(kind, CourtOrder))
 
 
 class Moment(NamedTuple):
@@ -97,7 +101,8 @@ def random_briefing(rng, **settings):
 
 def random_order(rng, position, command):
     """An order of any kind, which may well fail, or an empty slot."""
-    kind = March if rng.random() < 0.5 else ORDERS[rng.choice(sorted(ORDERS))]
+    tags = sorted(ORDERS) if position.court else FIELD_ORDERS
+    kind = March if rng.random() < (0.25 if position.court else 0.5) else ORDERS[rng.choice(tags)]
     return rng.choice([*kind.candidates(position, command), None])
 
 
@@ -107,7 +112,7 @@ def random_closing(rng, world):
         for name, command in world.all_commands().items()
     }
     replies = {
-        state: [Reply("accept", p.kind, p.sender) for p in world.proposals if rng.random() < 0.8]
+        state: [Accept(p.kind, p.sender) for p in world.proposals if rng.random() < 0.8]
         for state in world.states
     }
     for twist in world.twists.values():

@@ -17,19 +17,20 @@ from rules.dice import Dice
 from rules.field.marching import March
 from rules.field.regrouping import Merge
 from rules.field.supply import Muster
-from rules.kinds import ORDERS
 from rules.politics.alliances import LeaveAlliance, ProposeAlliance
 from rules.politics.peace import OfferPeace
+from rules.politics.proposals import Accept, Refuse
 from rules.politics.war import DeclareWar
 from rules.rehearsal import refusal
 from rules.selfplay import play_game, seat
 from rules.world.opening import open_world
 from rules.world.pieces import Command
-from rules.world.play import Reply, tag_of
+from rules.world.play import tag_of
 from tests.rules.positions import CROSSROADS, WAR, close_turn, march, position, wait, where
-from tests.rules.random_worlds import random_briefing, random_campaign
+from tests.rules.random_worlds import FIELD_ORDERS, random_briefing, random_campaign
 
 THINKERS = ["plain", "strong"]
+VERDICTS = {"accept": Accept, "refuse": Refuse}
 thinkers = pytest.mark.parametrize("bot", THINKERS)
 everyone = pytest.mark.parametrize("bot", [*BOTS, CARETAKER])
 
@@ -87,7 +88,7 @@ def test_the_random_bot_gives_every_kind_of_order():
             for state in moment.after.states:
                 given = choices("random", moment.after, state, str(seed)).orders
                 kinds.update(tag_of(order) for order in given if order)
-    assert kinds == set(ORDERS)
+    assert kinds == set(FIELD_ORDERS)
 
 
 @thinkers
@@ -179,7 +180,7 @@ def test_it_declares_war_for_a_prize_and_takes_it_in_the_same_turn(bot, relation
 def test_it_accepts_peace_unless_the_war_promises_more(bot, owner, reply):
     world = position("france:guard@metz melee=5", f"ulm owner={owner} value=9", wars=WAR)
     world = close_turn(world, austria=OfferPeace("france"))
-    assert choices(bot, world).replies == [Reply(reply, "peace", "austria")]
+    assert choices(bot, world).replies == [VERDICTS[reply]("peace", "austria")]
 
 
 @thinkers
@@ -199,7 +200,7 @@ def courted(ours, theirs, **options):
 @thinkers
 @pytest.mark.parametrize(("ours", "theirs", "reply"), [(5, 5, "accept"), (10, 1, "refuse")])
 def test_it_allies_when_the_points_say_so(bot, ours, theirs, reply):
-    assert choices(bot, courted(ours, theirs)).replies == [Reply(reply, "alliance", "austria")]
+    assert choices(bot, courted(ours, theirs)).replies == [VERDICTS[reply]("alliance", "austria")]
 
 
 def outshone():
@@ -215,7 +216,7 @@ def test_it_leaves_an_ally_that_it_could_never_pass(bot):
 def test_the_caretaker_keeps_treaties_as_it_found_them():
     assert not orders(CARETAKER, tempting(), DeclareWar)
     assert not orders(CARETAKER, outshone(), LeaveAlliance)
-    assert choices(CARETAKER, courted(5, 5)).replies == [Reply("refuse", "alliance", "austria")]
+    assert choices(CARETAKER, courted(5, 5)).replies == [Refuse("alliance", "austria")]
     given = Counter()
     for seed in range(10):
         briefing = random_briefing(Random(seed))

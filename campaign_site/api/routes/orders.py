@@ -14,9 +14,8 @@ from campaign_site.orders.menus import menus, world_before
 from campaign_site.reports.accounts import Account
 from campaign_site.turns.clock import declare_ready
 from rules.field.marching import March
-from rules.kinds import AnyOrder
+from rules.kinds import AnyOrder, AnyReply
 from rules.world.ids import CantonId, LegionId
-from rules.world.play import Reply
 
 router = Router(tags=["orders"])
 
@@ -45,8 +44,8 @@ class Question(Struct):
     """Send one of `answers` to reply. `answered` is the one that you have saved."""
 
     text: str
-    answers: list[Reply]
-    answered: Reply | None
+    answers: list[AnyReply]
+    answered: AnyReply | None
 
 
 class Sheet(Struct):
@@ -82,7 +81,7 @@ class Swapping(Said):
 
 
 class Replying(Said):
-    reply: Reply
+    reply: AnyReply
 
 
 class Declaring(Said):
@@ -90,13 +89,10 @@ class Declaring(Said):
 
 
 def _questions(desk: Desk) -> list[Question]:
-    questions = []
-    for proposal in desk.proposals:
-        answers = [Reply(word, proposal.kind, proposal.sender) for word in ("accept", "refuse")]
-        answered = next((reply for reply in answers if reply in desk.sheet.replies), None)
-        text = desk.teller.say("proposal", proposal.kind, proposal)
-        questions.append(Question(text, answers, answered))
-    return questions
+    return [
+        Question(desk.teller.question(asked), list(asked.options), desk.reply_on(asked.topic))
+        for asked in desk.questions
+    ]
 
 
 def _sheet(desk: Desk) -> Sheet:

@@ -17,9 +17,9 @@ from campaign_site.orders.menus import Option, menus, world_before
 from campaign_site.play.frame import drawn, page
 from campaign_site.turns.between import take_step
 from rules.codec import encode
+from rules.politics.proposals import Accept, Refuse
 from rules.politics.resigning import Resign, penalties
 from rules.world.pieces import State
-from rules.world.play import Reply
 from rules.world.treaties import Proposal
 
 
@@ -69,8 +69,8 @@ def _proposal(desk: Desk, proposal: Proposal) -> dict[str, object]:
         "text": desk.teller.say("proposal", proposal.kind, proposal),
         "terms": desk.teller.say("terms", proposal.kind, proposal),
         "answer": desk.answer_to(proposal) if ours else None,
-        "accept": encode(Reply("accept", proposal.kind, proposal.sender)).decode(),
-        "refuse": encode(Reply("refuse", proposal.kind, proposal.sender)).decode(),
+        "accept": encode(Accept(proposal.kind, proposal.sender)).decode(),
+        "refuse": encode(Refuse(proposal.kind, proposal.sender)).decode(),
     }
 
 

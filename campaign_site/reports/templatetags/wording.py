@@ -13,6 +13,7 @@ from django.utils.text import get_text_list
 from campaign_site.players.models import Player
 from campaign_site.reports.wording import Teller
 from rules.politics.alliances import joining_price
+from rules.world.households import Goal
 from rules.world.play import Problem
 
 register = template.Library()
@@ -50,6 +51,11 @@ def of(mapping: Mapping[object, object], key: object) -> object:
 @register.filter
 def worded_by(problem: Problem, teller: Teller) -> str:
     return teller.problem(problem)
+
+
+@register.filter
+def goal_by(goal: Goal, teller: Teller) -> str:
+    return teller.say("goal", goal.kind, goal)
 
 
 @register.filter

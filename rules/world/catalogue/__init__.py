@@ -1,0 +1,1 @@
+"""What a court is played with: every legion, card and ritual, as data that words itself."""
