@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any, Self
 
 from django.http import Http404, HttpRequest
-from msgspec import Struct, defstruct, structs
+from msgspec import Struct, defstruct
 from ninja import Router
 
 from campaign_site.api.access import desk_at
@@ -20,6 +20,8 @@ from campaign_site.states.models import Seat
 from rules.codec import view_as_builtins
 from rules.steps import AnyEvent
 from rules.world.board import Canton
+from rules.world.catalogue.entries import Catalogue
+from rules.world.households import Court
 from rules.world.ids import CantonId, CommandId, StateId
 from rules.world.pieces import BoardName, Sighting
 from rules.world.position import View
@@ -27,14 +29,19 @@ from rules.world.position import View
 router = Router(tags=["campaigns"])
 
 
-def _as_written(struct: type[Struct], **changes: object) -> type[Struct]:
+def _as_written(struct: type[Struct], **changes: Any) -> Any:
     """A struct as `view_as_builtins` writes it."""
-    fields: list[Any] = [(f.name, changes.get(f.name, f.type)) for f in structs.fields(struct)]
-    return defstruct(struct.__name__, fields, namespace={"__doc__": struct.__doc__})
+    doc = {"__doc__": struct.__doc__}
+    return defstruct(
+        struct.__name__, changes.items(), bases=(struct,), namespace=doc, array_like=False
+    )
 
 
 _SIGHTING: Any = _as_written(Sighting)
-_VIEW = _as_written(View, board=list[Canton], sightings=dict[CantonId, _SIGHTING])
+_COURT = _as_written(Court, codex=Catalogue)
+_VIEW = _as_written(
+    View, board=list[Canton], sightings=dict[CantonId, _SIGHTING], court=_COURT | None
+)
 
 
 class Summary(Struct):

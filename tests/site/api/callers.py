@@ -1,6 +1,7 @@
 """Programs that call the API, and one sound call for every route."""
 
 from django.test import Client
+from jsonschema import Draft202012Validator
 
 from campaign_site.api.models import Token
 
@@ -64,3 +65,12 @@ def failure(response):
     assert sorted(body) == ["error", "message"]
     assert body["message"]
     return response.status_code, body["error"]
+
+
+def operations(document):
+    return {op["operationId"]: op for path in document["paths"].values() for op in path.values()}
+
+
+def check(document, body, instance):
+    schema = body["content"]["application/json"]["schema"]
+    Draft202012Validator(schema | {"components": document["components"]}).validate(instance)

@@ -1,25 +1,15 @@
 import json
 
 import pytest
-from jsonschema import Draft202012Validator
 
 from campaign_site.orders.models import Order
 from campaign_site.turns.tasks import sweep
 from rules.kinds import ORDERS
 from rules.world.pieces import Sighting
-from tests.site.api.callers import CALLS, MARCH, Caller, failure
+from tests.site.api.callers import CALLS, MARCH, Caller, check, failure, operations
 from tests.site.campaigns import Table
 
 WRITES = [name for name, (method, *_) in CALLS.items() if method == "POST" and name != "send"]
-
-
-def operations(document):
-    return {op["operationId"]: op for path in document["paths"].values() for op in path.values()}
-
-
-def check(document, body, instance):
-    schema = body["content"]["application/json"]["schema"]
-    Draft202012Validator(schema | {"components": document["components"]}).validate(instance)
 
 
 def test_every_route_takes_and_gives_what_the_document_says(france, table, client):
