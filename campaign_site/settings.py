@@ -1,6 +1,8 @@
 """Settings. With no environment at all they make the one-process site; see docs/hosting.md."""
 
+import os
 import secrets
+import ssl
 from contextlib import suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
@@ -8,13 +10,15 @@ from urllib.parse import urlsplit
 
 import environ
 from csp.constants import NONE, SELF
-from django.core.exceptions import ImproperlyConfigured
+
+from campaign_site.health.environment import check_environment, flag, given, number
+from campaign_site.health.logs import hide_secrets
 
 env = environ.Env()
 
 ROOT = Path(__file__).resolve().parent.parent
-DATA = Path(env.str("REGENCY_DATA", "") or ROOT / "data").expanduser().resolve()
-DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
+DATA = Path(given("REGENCY_DATA") or ROOT / "data").expanduser().resolve()
+check_environment(DATA)
 
 
 def _kept_secret_key() -> str:
@@ -28,32 +32,38 @@ def _kept_secret_key() -> str:
     return kept.read_text()
 
 
-SECRET_KEY = env.str("SECRET_KEY", "") or _kept_secret_key()
-DEBUG = env.bool("REGENCY_DEBUG", False)
+SECRET_KEY = given("SECRET_KEY") or _kept_secret_key()
+DEBUG = flag("REGENCY_DEBUG", False)
 
 # Addresses
 
-PORT = env.int("PORT", 8000)
-HOST = env.str("REGENCY_HOST", "127.0.0.1")
-PUBLIC_URL = env.str("REGENCY_URL", "").rstrip("/")
+PORT = int(number("PORT"))
+HOST = given("REGENCY_HOST") or "127.0.0.1"
+PUBLIC_URL = given("REGENCY_URL").rstrip("/")
 SITE_URL = PUBLIC_URL or f"http://127.0.0.1:{PORT}"
 _site = urlsplit(SITE_URL)
-if _site.scheme not in ("http", "https") or not _site.hostname or _site.path:
-    raise ImproperlyConfigured("REGENCY_URL must look like https://regency.example.org")
-ALLOWED_HOSTS = [_site.hostname, "127.0.0.1", "localhost", "[::1]"]
+ALLOWED_HOSTS = [_site.hostname or "", "127.0.0.1", "localhost", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
-PLAY_NOW = env.bool("REGENCY_PLAY_NOW", not PUBLIC_URL)
+PLAY_NOW = flag("REGENCY_PLAY_NOW", not PUBLIC_URL)
 if _site.scheme == "https":
     # Neither server speaks TLS, so https means one reverse proxy in front.
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     ALLAUTH_TRUSTED_PROXY_COUNT = 1
+    SECURE_SSL_REDIRECT = True
+    # A monitor on the same machine does not come through the proxy.
+    SECURE_REDIRECT_EXEMPT = [r"^health/$"]
+    SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
+    # HSTS for subdomains, and preloading, would bind a club's other sites too.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 # Django
 
 INSTALLED_APPS = [
     "campaign_site.api",
     "campaign_site.standing",
+    "campaign_site.backups",
+    "campaign_site.health",
     "campaign_site.lobby",
     "campaign_site.cover",
     "campaign_site.calendars",
@@ -141,7 +151,7 @@ FORM_RENDERER = "campaign_site.forms.Renderer"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "filters": [hide_secrets]}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {"django": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
 }
@@ -163,8 +173,8 @@ CONTENT_SECURITY_POLICY = {
 
 # The database
 
-if env.str("DATABASE_URL", ""):
-    DATABASES = {"default": env.db_url("DATABASE_URL")}
+if given("DATABASE_URL"):
+    DATABASES = {"default": env.db_url_config(given("DATABASE_URL"))}
 else:
     DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA / "regency.db"}}
 DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
@@ -173,8 +183,15 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
-        "init_command": "PRAGMA journal_mode=WAL",
+        # Short of FULL (and on macOS, of fullfsync) a power cut can undo a commit.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     }
+else:
+    DATABASES["default"]["OPTIONS"] = {
+        "connect_timeout": 5,
+        # Or a process that froze, or whose machine vanished, would hold its campaign for hours.
+        "options": "-c idle_in_transaction_session_timeout=5min",
+    } | DATABASES["default"].get("OPTIONS", {})
 
 # Holds the rate limits: shared by every process, and there when Redis is not.
 CACHES = {
@@ -187,17 +204,24 @@ CACHES = {
 
 # Work
 
-REDIS_URL = env.str("REDIS_URL", "")
-SWEEP_SECONDS = env.float("REGENCY_SWEEP_SECONDS", 5)
+REDIS_URL = given("REDIS_URL")
+SWEEP_SECONDS = number("REGENCY_SWEEP_SECONDS")
+PATIENCE_SECONDS = number("REGENCY_PATIENCE_SECONDS")
 CELERY_BROKER_URL = REDIS_URL or "memory://"
 CELERY_TASK_ALWAYS_EAGER = not REDIS_URL
-CELERY_TASK_DEFAULT_QUEUE = env.str("REGENCY_QUEUE", "regency")
+CELERY_TASK_DEFAULT_QUEUE = given("REGENCY_QUEUE") or "regency"
 CELERY_TASK_IGNORE_RESULT = True
 # A lost wake-up costs one sweep, so a request never waits long for the broker.
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
-CELERY_BEAT_SCHEDULE_FILENAME = str(DATA / "beat-schedule")
+# Without these, a publish to a Redis that has vanished waits for ever.
+CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 5, "socket_connect_timeout": 5}
+if REDIS_URL.startswith("rediss:") and "ssl_" not in REDIS_URL:
+    # Left to itself, Celery would accept any certificate.
+    CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED}
+# The default keeps a file, which two beats cannot share and a kill can corrupt.
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 # Run by beat, or else each on a thread of the embedded site.
 PERIODIC_TASKS = [
     "campaign_site.turns.tasks.sweep",
@@ -205,6 +229,8 @@ PERIODIC_TASKS = [
     "campaign_site.heralds.tasks.plan_reminders",
     "campaign_site.heralds.tasks.post_news",
 ]
+# Each periodic task takes one process at most, so some are always left for closings.
+CELERY_WORKER_CONCURRENCY = max(os.cpu_count() or 1, len(PERIODIC_TASKS))
 CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": SWEEP_SECONDS, "options": {"expires": 60}}
     for task in PERIODIC_TASKS
@@ -213,14 +239,14 @@ CELERY_BEAT_SCHEDULE = {
 # Mail
 
 MAIL_FOLDER = DATA / "mail"
-if env.str("EMAIL_URL", ""):
-    vars().update(env.email_url("EMAIL_URL"))
+if given("EMAIL_URL"):
+    vars().update(env.email_url_config(given("EMAIL_URL")))
 else:
     EMAIL_BACKEND = "django.core.mail.backends.filebased.EmailBackend"
     EMAIL_FILE_PATH = MAIL_FOLDER
 EMAIL_TIMEOUT = 20
-DEFAULT_FROM_EMAIL = env.str(
-    "EMAIL_FROM", f"Regency <regency@{ALLOWED_HOSTS[0] if PUBLIC_URL else 'localhost'}>"
+DEFAULT_FROM_EMAIL = given("EMAIL_FROM") or (
+    f"Regency <regency@{ALLOWED_HOSTS[0] if PUBLIC_URL else 'localhost'}>"
 )
 
 # Accounts

@@ -1,0 +1,28 @@
+from typing import Any
+
+from django.apps import AppConfig, apps
+from django.conf import settings
+from django.db import DEFAULT_DB_ALIAS, connection
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models.signals import pre_migrate
+from django.utils import timezone
+
+from campaign_site.backups.taking import back_up
+
+
+def back_up_before_migrating(using: str, plan: list[object], stdout: Any, **_: Any) -> None:
+    """The one-process site migrates at every start, so nobody else is there to think of it."""
+    embedded = using == DEFAULT_DB_ALIAS and connection.vendor == "sqlite"
+    if embedded and plan and MigrationRecorder(connection).applied_migrations():
+        path = settings.DATA / "backups" / f"before-migrating-{timezone.now():%Y%m%dT%H%M%S.%f}.db"
+        path.parent.mkdir(exist_ok=True)
+        back_up(path)
+        stdout.write(f"Backed up to {path} before migrating.\n")
+
+
+class BackupsConfig(AppConfig):
+    name = "campaign_site.backups"
+
+    def ready(self) -> None:
+        # It is sent once for each app that has models, so one of them will do.
+        pre_migrate.connect(back_up_before_migrating, apps.get_app_config("players"))

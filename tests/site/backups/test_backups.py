@@ -1,0 +1,96 @@
+import gzip
+import shutil
+import sqlite3
+import stat
+from contextlib import closing
+
+import pytest
+
+from rules.codec import FORMAT_VERSION
+from tests.site.backups.sites import Site, scratch_postgresql
+from tests.site.backups.stored import FIXTURES
+
+VERSIONS = range(1, FORMAT_VERSION + 1)
+
+
+def stored(version, folder):
+    path = folder / "stored.db"
+    path.write_bytes(gzip.decompress((FIXTURES / f"site-{version}.db.gz").read_bytes()))
+    return path
+
+
+def alter(path, statement):
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute(statement)
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_the_stored_site_of_each_format_opens_whole_and_plays_on(tmp_path, version):
+    site = Site(tmp_path / "site")
+    report = site.manage("restore", stored(version, tmp_path))
+    assert sum(int(word.strip(".")) for word in report.split() if word.strip(".").isdigit()) == 6
+    assert "Played on in 7" in site.call("play_on")
+
+    refusal = site.run("restore", tmp_path / "stored.db")
+    assert "has accounts already" in refusal.stderr
+    site.manage("backup", tmp_path / "backup.db")
+    assert stat.S_IMODE((tmp_path / "backup.db").stat().st_mode) == 0o600
+    before = site.call("fingerprint")
+    site.manage("restore", tmp_path / "backup.db", "--replace")
+    assert site.call("fingerprint") == before
+
+
+def test_a_site_moves_from_sqlite_to_postgresql_and_back_with_every_row(tmp_path):
+    with scratch_postgresql() as url:
+        first, large, last = Site(tmp_path / "1"), Site(tmp_path / "2", url), Site(tmp_path / "3")
+        first.manage("restore", stored(FORMAT_VERSION, tmp_path))
+        first.manage("backup", tmp_path / "from-sqlite.db")
+        large.manage("restore", tmp_path / "from-sqlite.db")
+        assert large.call("fingerprint") == first.call("fingerprint")
+        assert "Played on in 7" in large.call("play_on")
+        large.manage("backup", tmp_path / "from-postgresql.db")
+        last.manage("restore", tmp_path / "from-postgresql.db")
+        assert last.call("fingerprint") == large.call("fingerprint")
+    assert (last.folder / "secret-key").read_text() == (first.folder / "secret-key").read_text()
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda path: path.write_text("orders.csv"), "not a whole Regency backup"),
+        (lambda path: path.write_bytes(path.read_bytes()[:50_000]), "not a whole Regency backup"),
+        (lambda path: path.unlink(), "No such file"),
+        (
+            lambda path: alter(
+                path, "INSERT INTO django_migrations VALUES (999, 'x', '9', '2099-01-01')"
+            ),
+            "a later version",
+        ),
+        (
+            lambda path: alter(path, "UPDATE campaigns_campaign SET seed = 'loaded dice'"),
+            "Campaigns that do not verify",
+        ),
+    ],
+)
+def test_a_bad_backup_is_named_as_such(tmp_path, spoil, cause):
+    spoil(backup := stored(FORMAT_VERSION, tmp_path))
+    refusal = Site(tmp_path / "site").run("restore", backup)
+    assert refusal.returncode == 1
+    assert cause in refusal.stderr
+    assert "Traceback" not in refusal.stderr
+
+
+def test_the_embedded_site_backs_itself_up_before_migrating(tmp_path):
+    site = Site(tmp_path / "site")
+    site.folder.mkdir()
+    shutil.move(stored(FORMAT_VERSION, tmp_path), database := site.folder / "regency.db")
+    for statement in (
+        "DROP TABLE backup_secret_key",
+        "DROP TABLE django_session",
+        "DELETE FROM django_migrations WHERE app = 'sessions'",
+    ):
+        alter(database, statement)
+    assert "before migrating" in site.manage("migrate")
+    assert "before migrating" not in site.manage("migrate")
+    [backup] = (site.folder / "backups").iterdir()
+    assert "Restored" in Site(tmp_path / "other").manage("restore", backup)
