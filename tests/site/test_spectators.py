@@ -33,8 +33,8 @@ def test_a_spectator_opens_the_public_pages_and_changes_nothing_on_any_url(table
                 opened.add(name)
         assert posted.status_code != 200, name
         assert all(sql.startswith("SELECT") for sql in run), name
-    # The map has no picture, and the pulse sends a page that gives no turn to reload.
-    assert opened == WATCHED - {"play:picture"}
+    # No picture, and no chronicle yet. The pulse sends a page that gives no turn to reload.
+    assert opened == WATCHED - {"play:picture", "chronicle:read"}
     assert watcher.get("play:game", **{"as": table.seat("france").pk}).status_code == 403
     for channel in ("alliance", "umpire", "state-france"):
         assert watcher.get("press:conversation", channel).status_code == 404
