@@ -13,12 +13,17 @@ from campaign_site.gazette.desks.boards import DECISIVE
 from campaign_site.gazette.sketches import Sketcher
 from campaign_site.gazette.stories import Story, claim
 from campaign_site.gazette.voices import Voice
+from rules.court.quarrels import QuarrelAnswered
+from rules.court.vendettas import VendettaClaimed
 from rules.field.battles import BattleFought
+from rules.field.engagements import EngagementOpened
 from rules.world.ids import CantonId, StateId
 
 MOST_CHAPTERS = 12
 # The most that one chapter tells from each desk.
 QUOTAS = {"field": 2, "treaties": 3, "realm": 3, "boards": 1}
+# Told only where a chapter has nothing better: what they led to has a story of its own.
+PRELUDES = (EngagementOpened, QuarrelAnswered, VendettaClaimed)
 PIXELS = 660
 
 
@@ -52,18 +57,18 @@ def _episodes(history: History, passages: list[Passage]) -> list[Episode]:
 
 
 def _moment(history: History, turn: int, story: Story) -> int:
-    facts = story.headline.facts
-    winner = history.end.outcome and history.end.outcome.winner
+    facts, winner = story.headline.facts, history.winner
     if story.desk == "boards":
         lasting = leads_for_good(history, turn, story) and turn > 1
         return story.weight + 45 * (facts["state"] == winner) if lasting else 0
-    if story.headline.key == "engagement_opened":
+    if isinstance(story.headline.event, PRELUDES):
         return 1
     if is_capture(story):
         held = turns_held(history, facts["canton"], facts["state"], turn)
-        lasting_gain = facts["value"] * min(held - 1, 6) * (2 if "other" in facts else 1)
+        lasting_gain: int = facts["value"] * min(held - 1, 6) * (2 if "other" in facts else 1)
         heart = _is_heart(history, facts["canton"], facts.get("other")) and held > 0
-        return story.weight * 2 // 3 + lasting_gain + 8 * (facts["state"] == winner) + 25 * heart
+        bonus = (8 if facts["state"] == winner else 0) + (25 if heart else 0)
+        return story.weight * 2 // 3 + lasting_gain + bonus
     return story.weight + 25 * (story.headline.key in ("betrayal", "state_out"))
 
 
@@ -104,7 +109,9 @@ class Narrator:
             last,
             voice.paragraph([fighting(history, first, last), *ground(history, first, last)]),
             [self._scene(each, turning=each is pivot) for each in episodes],
-            voice.paragraph(list(reckoning(history) if world.outcome else standing(world))),
+            voice.paragraph(
+                list(reckoning(history) if world.outcome else standing(history, world))
+            ),
         )
 
     def _pivot(self, episodes: list[Episode]) -> Episode | None:

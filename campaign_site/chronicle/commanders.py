@@ -8,6 +8,7 @@ from campaign_site.cantons.liveries import Livery
 from campaign_site.chronicle.exploits import exploit
 from campaign_site.chronicle.hindsight import alliance_term, tenure, turns_held, war_dead
 from campaign_site.chronicle.history import History
+from campaign_site.chronicle.intrigues import nature
 from campaign_site.gazette.stories import Claim, claim
 from campaign_site.gazette.voices import Voice
 from campaign_site.reports.accounts import Account, sort_out
@@ -131,10 +132,17 @@ def _is_worth_telling(event: Event) -> bool:
     return event.stronghold if isinstance(event, CantonTaken) else not isinstance(event, Marched)
 
 
+def _is_unanswered(events: list[Event]) -> bool:
+    kinds = set(map(type, events))
+    return Proposed in kinds and kinds.isdisjoint((PeaceSigned, AllianceJoined))
+
+
 def _sequels(history: History, given: Given) -> Iterator[Claim]:
     turn, account = given
     for taken in _captures(account)[-1:]:
         yield from tenure(history, taken.canton, taken.state, turn)
+    if _is_unanswered(account.events):
+        yield claim("came_to_nothing")
     for event in account.events:
         if isinstance(event, WarDeclared):
             yield war_dead(history, turn, event.state, event.on)
@@ -150,7 +158,7 @@ def _verdict(history: History, voice: Voice, given: Given, *, costly: bool) -> V
     return Verdict(turn, account.label, outcome, moved, costly)
 
 
-def _record(history: History, seat: Seat, orders: list[Given]) -> Claim:
+def _record(seat: Seat, orders: list[Given]) -> Claim:
     events = [event for _, account in orders for event in account.events]
     battles = [event for event in events if isinstance(event, BattleFought)]
     state = seat.state.key
@@ -166,7 +174,7 @@ def _record(history: History, seat: Seat, orders: list[Given]) -> Claim:
 
 def portraits(history: History, voice: Voice, given: list[Given]) -> Iterator[Portrait]:
     """The winner first."""
-    ranks = history.end.outcome.ranks if history.end.outcome else {}
+    ranks = history.ranks
     for seat in sorted(history.sitting.seats, key=lambda s: ranks.get(s.state.key, len(ranks) + 1)):
         orders = [each for each in given if each.account.command == seat.command]
         rated = sorted(((_worth(history, each), each) for each in orders), key=lambda x: -x[0])
@@ -176,6 +184,6 @@ def portraits(history: History, voice: Voice, given: list[Given]) -> Iterator[Po
         yield Portrait(
             history.sitting.liveries[seat.state.key],
             seat,
-            voice.say(_record(history, seat, orders)),
+            voice.paragraph([_record(seat, orders), *nature(history, seat.state.key)]),
             [_verdict(history, voice, each, costly=costly) for each, costly in chosen],
         )

@@ -2,12 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from campaign_site.cantons.liveries import Livery
 from campaign_site.chronicle.commanders import Given
 from campaign_site.chronicle.exploits import principals
 from campaign_site.chronicle.history import History
+from campaign_site.chronicle.intrigues import phantoms, sorcery
+from campaign_site.gazette.annals import alone_ahead
 from campaign_site.gazette.stories import Claim, claim
 from rules.field.battles import BattleFought
 from rules.field.ground import LegionLost
@@ -15,10 +18,10 @@ from rules.field.regrouping import Merged
 from rules.field.supply import Starved
 from rules.politics.alliances import LeaveAlliance
 from rules.politics.diplomacy import ProposalRefused
+from rules.politics.proposals import Accept
 from rules.politics.war import DeclareWar
 from rules.turn import Closing
 from rules.world.pieces import Banner
-from rules.world.play import Reply
 from rules.world.position import Position
 
 OF_A_KIND = 3
@@ -34,20 +37,33 @@ class Honour(NamedTuple):
 
 
 def disclosures(history: History, given: list[Given]) -> list[Claim]:
-    kinds = (_foiled(given), _vetoes(history), _blind_spot(history), _hunger(history))
-    return [each for kind in kinds for each in list(kind)[:OF_A_KIND]]
+    curses = sorcery(account for _, account in given)
+    kinds = (
+        curses,
+        phantoms(history),
+        _foiled(given),
+        _vetoes(history),
+        _blind_spot(history),
+        _hunger(history),
+    )
+    return [each for kind in (*kinds, _miscarriages(given)) for each in islice(kind, OF_A_KIND)]
 
 
 def _foiled(given: list[Given]) -> Iterator[Claim]:
     """Treachery that was ordered and failed, so that nobody heard of it."""
     for turn, account in given:
-        if account.failure and isinstance(account.order, DeclareWar):
-            if account.failure.cause in ("is_ally", "truce"):
-                other = account.order.target
-                yield claim("foiled_war", turn=turn, state=account.command.state, other=other)
-        elif account.failure and isinstance(account.order, LeaveAlliance):
-            if account.failure.cause == "cannot_pay":
-                yield claim("foiled_walkout", turn=turn, state=account.command.state)
+        order, state = account.order, account.command.state
+        cause = account.failure.cause if account.failure else ""
+        if isinstance(order, DeclareWar) and cause in ("is_ally", "truce"):
+            yield claim("foiled_war", turn=turn, state=state, other=order.target)
+        elif isinstance(order, LeaveAlliance) and cause == "cannot_pay":
+            yield claim("foiled_walkout", turn=turn, state=state)
+
+
+def _miscarriages(given: list[Given]) -> Iterator[Claim]:
+    astray = Counter(a.command.state for _, a in given if a.failure or a.halted)
+    if state := alone_ahead(astray):
+        yield claim("astray", state=state, most=astray[state], total=astray.total(), of=len(given))
 
 
 def _vetoes(history: History) -> Iterator[Claim]:
@@ -56,7 +72,7 @@ def _vetoes(history: History) -> Iterator[Claim]:
     for turn, refused in history.of(ProposalRefused):
         offer, closing = refused.proposal, history.passages[turn].said[-1]
         replies = closing.replies if isinstance(closing, Closing) else {}
-        yes = Reply("accept", offer.kind, offer.sender)
+        yes = Accept(offer.kind, offer.sender)
         willing = tuple(state for state in offer.asked if yes in replies.get(state, ()))
         unwilling = tuple(state for state in offer.asked if state not in willing)
         if willing and unwilling and (offer.kind, unwilling) not in told:

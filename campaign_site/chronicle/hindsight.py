@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from campaign_site.chronicle.exploits import assault, exploit
 from campaign_site.chronicle.history import History, Passage
+from campaign_site.chronicle.intrigues import behind_a_vendetta
 from campaign_site.gazette.stories import Claim, Story, claim
+from rules.court.vendettas import VendettaEnded
 from rules.field.battles import BattleFought
 from rules.field.ground import CantonTaken
 from rules.world.ids import CantonId, StateId
@@ -14,14 +16,16 @@ REMARKS = ("first_battle", "first_fall", "changes_hands", "fought_over", "former
 
 
 def retold(history: History, passage: Passage, story: Story) -> list[Claim]:
-    claims = [each for each in story.claims if each.key != "stakes" or story.weight > 40]
+    claims = [each for each in story.claims if each.key != "stakes"]
     if battle := _deciding(passage, story):
         claims = list(exploit(passage.events, battle))
         if story.headline.key == "worst_battle":
-            claims.insert(0, story.headline)
+            claims.append(story.headline)
         elif story.headline.key == "retaken":
             claims.append(Claim("regained", story.headline.facts))
         claims += [each for each in story.claims if each.key in REMARKS][: 2 - len(claims) // 3]
+    if isinstance(ended := story.headline.event, VendettaEnded):
+        claims += behind_a_vendetta(history, passage, ended)
     return claims + list(_sequel(history, passage.turn, story))
 
 

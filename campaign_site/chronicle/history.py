@@ -64,6 +64,8 @@ class History:
             self.annals.enter(turn, news.events, taken[-1].points)
             known = news.after
         self.end, self.turns = world, len(self.passages) - 1
+        assert world.outcome
+        self.winner, self.ranks = world.outcome.winner, world.outcome.ranks
 
     @cached_property
     def teller(self) -> Teller:

@@ -67,15 +67,20 @@ def _race(world: World, board: BoardName) -> tuple[StateId, StateId, int]:
     return first.id, second.id, first.points(board) - second.points(board)
 
 
-def standing(world: World) -> Iterator[Claim]:
-    if not (leader := would_win(world)):
-        yield claim("nobody_would_win", states=[s for s, rank in ranks(world).items() if rank == 1])
-        return
-    led = boards_led(world, leader)
-    closest = min(led, key=lambda board: _race(world, board)[2])
-    _, other, margin = _race(world, closest)
-    yield claim("would_win", state=leader, boards=led)
-    yield claim("pursuit", other=other, margin=margin, board=closest)
+def standing(history: History, world: World) -> Iterator[Claim]:
+    ranked = ranks(world)
+    if leader := would_win(world):
+        led = boards_led(world, leader)
+        closest = min(led, key=lambda board: _race(world, board)[2])
+        _, other, margin = _race(world, closest)
+        yield claim("would_win", state=leader, boards=led)
+        yield claim("pursuit", other=other, margin=margin, board=closest)
+    elif len(first := [state for state in ranked if ranked[state] == 1]) < len(ranked):
+        yield claim("nobody_would_win", states=first)
+    else:
+        yield claim("all_level")
+    if history.winner and history.winner != leader and ranked[history.winner] > 1:
+        yield claim("in_waiting", state=history.winner, place=ranked[history.winner])
 
 
 def reckoning(history: History) -> Iterator[Claim]:
@@ -87,7 +92,6 @@ def reckoning(history: History) -> Iterator[Claim]:
         since = history.annals.leaders[board][1]
         facts = {"state": state, "other": other, "margin": margin, "since": since}
         yield claim("board_won", board=board, at_the_last=since == history.turns, **facts)
-    winner = history.end.outcome.winner if history.end.outcome else None
-    if winner and (half := history.turns // 2):
+    if (winner := history.winner) and (half := history.turns // 2):
         place = ranks(history.passages[half].world)[winner]
         yield claim("at_half_time", state=winner, turn=half, place=place)

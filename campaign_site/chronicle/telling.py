@@ -42,8 +42,6 @@ class Chronicle:
         self.voice = Voice(sitting.campaign, history.teller)
         self._sketcher = Sketcher(self.plate, sitting.liveries, "")
         self._given = commanders.orders_given(history)
-        assert history.end.outcome
-        self.outcome = history.end.outcome
 
     @property
     def definitions(self) -> SafeString:
@@ -54,7 +52,7 @@ class Chronicle:
         history = self.history
         dead = [sum(battle.losses) for _, battle in history.of(BattleFought)]
         facts = {"turns": history.turns, "battles": len(dead), "dead": sum(dead)}
-        winner = self.outcome.winner
+        winner = history.winner
         return self.voice.say(
             claim("won_after" if winner else "drawn_after", state=winner, **facts)
         )
@@ -76,7 +74,7 @@ class Chronicle:
 
     @property
     def ranking(self) -> list[tuple[int | None, State, Livery]]:
-        states, placed = self.history.end.states, self.outcome.ranks
+        states, placed = self.history.end.states, self.history.ranks
         in_order = [*placed, *(state for state in states if state not in placed)]
         return [(placed.get(s), states[s], self.sitting.liveries[s]) for s in in_order]
 

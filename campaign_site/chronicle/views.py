@@ -106,8 +106,7 @@ def share(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_safe
 @never_cache
 def shared(request: HttpRequest, token: str, part: str = "") -> HttpResponse:
-    slugs = Share.objects.values_list("campaign__slug", flat=True)
-    sitting = Sitting.of(get_object_or_404(slugs, token=token))
+    sitting = Sitting(get_object_or_404(Sitting.open_turns(), campaign__share__token=token))
     if part:
         return _part(sitting, part)
     context = _context(sitting) | {"token": token, "picture": f"{request.path}picture/"}

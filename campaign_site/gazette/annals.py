@@ -7,6 +7,7 @@ from typing import Self
 from msgspec import Struct
 
 from rules.amendments import OwnerAmended, TreatyAmended
+from rules.court.vendettas import VendettaClaimed
 from rules.field.battles import BattleFought
 from rules.field.ground import CantonTaken
 from rules.politics.alliances import AllianceJoined, AllianceLeft
@@ -31,6 +32,8 @@ class Annals(Struct):
     # Every ally that a state has had, and the turn in which it last walked out on each.
     allies: dict[StateId, set[StateId]] = {}
     walked_out: dict[StateId, dict[StateId, int]] = {}
+    # How many each state has claimed against each.
+    vendettas: dict[StateId, dict[StateId, int]] = {}
     gone: set[StateId] = set()
     # Who alone heads each board, and since the end of which turn.
     leaders: dict[BoardName, tuple[StateId, int]] = {}
@@ -73,6 +76,9 @@ class Annals(Struct):
             case AllianceLeft():
                 left = dict.fromkeys(event.members, turn)
                 self.walked_out.setdefault(event.state, {}).update(left)
+            case VendettaClaimed(vendetta=vendetta):
+                claimed = self.vendettas.setdefault(vendetta.claimant, {})
+                claimed[vendetta.rival] = claimed.get(vendetta.rival, 0) + 1
             case StateOut() | StateResigned():
                 self.gone.add(event.state)
 

@@ -13,7 +13,7 @@ from campaign_site.gazette.models import Communique
 from campaign_site.gazette.recalling import annals_after
 from campaign_site.gazette.sketches import Sketcher
 from campaign_site.gazette.stories import Desk, News, Story, claim
-from campaign_site.gazette.voices import Article, Voice
+from campaign_site.gazette.voices import Article, Voice, phrases
 from campaign_site.journal.sitting import Sitting
 from campaign_site.reports.wording import Teller
 from rules.field.battles import BattleFought
@@ -83,8 +83,8 @@ class Issue:
 
     @cached_property
     def labels(self) -> dict[str, str]:
-        keys = ("paper", "motto", "field", "treaties", "realm", "boards", "dispatches", "briefs")
-        return {key: self.voice.label(key) for key in keys}
+        keys = (key for section, key in phrases("classic") if section == "label")
+        return {key: self.voice.say(claim(key), "label") for key in keys}
 
     @property
     def lead_map(self) -> str:
@@ -132,7 +132,7 @@ class Issue:
     def briefs(self) -> list[str]:
         """Events with no story keep their plain sentences."""
         return self.teller.sentences(
-            e for e in self.news.events if not isinstance(e, TOLD + ROUTINE)
+            e for e in self.news.events if not isinstance(e, (TOLD, ROUTINE))
         )
 
     @cached_property

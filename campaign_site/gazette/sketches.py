@@ -1,4 +1,4 @@
-"""Small maps. They borrow the terrain that the page has already, and draw only what they are given."""
+"""Small maps, which borrow the map's terrain and draw only the owners that they are given."""
 
 from collections.abc import Mapping
 from typing import NamedTuple

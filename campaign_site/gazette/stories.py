@@ -2,6 +2,8 @@
 
 from typing import Any, Literal, NamedTuple
 
+from msgspec import Struct
+
 from campaign_site.gazette.annals import Annals
 from rules.world.ids import CantonId, StateId
 from rules.world.play import Event
@@ -15,10 +17,10 @@ class Claim(NamedTuple):
 
     key: str
     facts: dict[str, Any]
-    event: Event | None = None
+    event: Struct | None = None
 
 
-def claim(key: str, event: Event | None = None, /, **facts: Any) -> Claim:
+def claim(key: str, event: Struct | None = None, /, **facts: Any) -> Claim:
     return Claim(key, facts, event)
 
 

@@ -11,10 +11,11 @@ from django.template import Context, Engine, Library, Template
 from django.utils.text import capfirst
 
 from campaign_site.campaigns.models import Campaign
-from campaign_site.gazette.stories import Claim, Story, claim
+from campaign_site.gazette.stories import Claim, Story
 from campaign_site.reports.templatetags.wording import listed, ordinal
 from campaign_site.reports.wording import Teller
 from rules.world.ids import translate
+from rules.world.play import Event
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 PLACES = ("", "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
@@ -83,7 +84,7 @@ class Voice:
 
     def say(self, told: Claim, section: str = "line") -> str:
         place = section, told.key
-        if told.event and not self.knows(told, section):
+        if isinstance(told.event, Event) and not self.knows(told, section):
             return " ".join(self.teller.sentences([told.event]))
         start = crc32(f"{self._salt}/{section}/{told.key}".encode()) + self._issue
         options = self._phrases[place]
@@ -91,9 +92,6 @@ class Voice:
         self._used[place] += 1
         text = phrase.render(Context(self._context(told), autoescape=False))
         return str(capfirst(" ".join(text.split())))
-
-    def label(self, key: str) -> str:
-        return self.say(claim(key), "label")
 
     def paragraph(self, claims: list[Claim]) -> str:
         return " ".join(map(self.say, claims))

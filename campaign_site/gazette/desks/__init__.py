@@ -1,11 +1,18 @@
 """Each desk finds the stories of one kind in a turn's news."""
 
-from campaign_site.gazette.desks import boards, field, notices, treaties
+from campaign_site.gazette.desks import boards, court, field, notices, treaties
 from campaign_site.gazette.stories import News, Story
+from rules.world.play import Event
 
-DESKS = (notices, treaties, field, boards)
+DESKS = (notices, court, treaties, field, boards)
 # The events that some desk tells of.
-TOLD = (*notices.WEIGHTS, *treaties.TOLD, *field.TOLD, *boards.TOLD)
+TOLD: tuple[type[Event], ...] = (
+    *notices.WEIGHTS,
+    *court.TOLD,
+    *treaties.TOLD,
+    *field.TOLD,
+    *boards.TOLD,
+)
 
 
 def stories_in(news: News) -> list[Story]:

@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 
 from campaign_site.gazette.stories import Desk, News, Story, claim
+from rules.court.events import EventPlayed
+from rules.court.hosts import HostDescended
+from rules.court.vendettas import BloodFeudDeclared
 from rules.field.engagements import EngagementOpened
 from rules.field.prizes import TwistEnded
 from rules.field.standoffs import NeutralsHeld, TwistFought
@@ -21,6 +24,9 @@ WEIGHTS: dict[type[Event], tuple[Desk, int]] = {
     NeutralsHeld: ("field", 30),
     TwistFought: ("field", 34),
     TwistEnded: ("realm", 42),
+    BloodFeudDeclared: ("treaties", 70),
+    HostDescended: ("realm", 50),
+    EventPlayed: ("realm", 20),
 }
 
 

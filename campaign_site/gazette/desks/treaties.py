@@ -31,7 +31,9 @@ def _war(news: News, war: WarDeclared) -> Story:
     state = war.state
     declared = claim("war", state=state, others=war.on)
     if friends := tuple(other for other in war.on if news.were_allies(state, other)):
-        betrayal = claim("betrayal", state=state, others=friends)
+        left = {news.annals.walked_out.get(state, {}).get(other) for other in friends}
+        since = left.pop() if len(left) == 1 else None
+        betrayal = claim("betrayal", state=state, others=friends, since=since)
         return Story("treaties", 64, betrayal, [declared, betrayal, _stakes(news, war)])
     claims = [declared, *_broken(news, war), _stakes(news, war)]
     return Story("treaties", 34 + 4 * len(war.on), declared, claims)
