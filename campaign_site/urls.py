@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("campaign_site.lobby.urls")),
     path("", include("campaign_site.standing.urls")),
     path("", include("campaign_site.api.urls")),
+    path("", include("campaign_site.health.urls")),
     path(CAMPAIGN, include("campaign_site.play.urls")),
     path(CAMPAIGN, include("campaign_site.umpire.urls")),
     path(CAMPAIGN, include("campaign_site.tabletop.urls")),

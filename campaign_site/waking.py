@@ -1,7 +1,9 @@
 """Wakes a task once a transaction commits: through Redis, or on the embedded site's threads."""
 
 import logging
+import time
 from collections import defaultdict
+from collections.abc import Callable
 from threading import Event, Thread
 from typing import Any
 
@@ -12,24 +14,37 @@ from django.db import close_old_connections, connections, transaction
 logger = logging.getLogger(__name__)
 
 _bells: defaultdict[str, Event] = defaultdict(Event)
+# After a failure Redis is left alone until then, so that few requests wait for its timeout.
+_shunned_until = 0.0
+SHUN_SECONDS = 10
 
 
 def wake(task: "Task[[], Any]") -> None:
     """Runs a periodic task soon. If this is lost, its next beat does the same work."""
     if settings.REDIS_URL:
-        # Django's robust mode logs the callback's name, so it must be a plain function.
-        transaction.on_commit(lambda: task.delay(), robust=True)
+        transaction.on_commit(lambda: _publish(task))
     else:
         transaction.on_commit(_bells[task.name].set)
 
 
-class Ticker(Thread):
-    """The embedded site's beat and worker for one task."""
+def _publish(task: "Task[[], Any]") -> None:
+    global _shunned_until
+    if time.monotonic() < _shunned_until:
+        return
+    try:
+        task.apply_async(expires=settings.PATIENCE_SECONDS)
+    except Exception as error:
+        _shunned_until = time.monotonic() + SHUN_SECONDS
+        logger.warning("Redis cannot be reached, so work waits for the next beat: %s", error)
 
-    def __init__(self, task: "Task[[], Any]") -> None:
-        super().__init__(name=task.name, daemon=True)
-        self._task = task
-        self._bell = _bells[task.name]
+
+class Ticker(Thread):
+    """Repeats one job: the embedded site's beat and worker for it."""
+
+    def __init__(self, job: Callable[[], object]) -> None:
+        super().__init__(name=job.name if isinstance(job, Task) else job.__name__, daemon=True)
+        self._job = job
+        self._bell = _bells[self.name]
         self._stopping = False
 
     def run(self) -> None:
@@ -37,9 +52,9 @@ class Ticker(Thread):
             self._bell.clear()
             try:
                 close_old_connections()
-                self._task()
+                self._job()
             except Exception:
-                logger.exception("%s failed", self._task.name)
+                logger.exception("%s failed", self.name)
             self._bell.wait(settings.SWEEP_SECONDS)
         connections.close_all()
 

@@ -1,15 +1,13 @@
-from django.conf import settings
+import logging
+
 from django.core.wsgi import get_wsgi_application
 
-from campaign_site.celery import app
+from campaign_site.health.logs import hide_secrets
 
 application = get_wsgi_application()
+# Gunicorn keeps a log of its own, and names the path of a request that fails.
+logging.getLogger("gunicorn.error").addFilter(hide_secrets)
 
-# A frozen Redis must not hang a request. Workers block on Redis by design, so only the web
-# process gets these limits.
-if settings.REDIS_URL:
-    app.conf.broker_transport_options = {
-        "socket_timeout": 2,
-        "socket_connect_timeout": 2,
-        "max_retries": 0,
-    }
+from campaign_site.turns.serving import start_tickers  # noqa: E402  (it needs the models loaded)
+
+start_tickers()

@@ -33,7 +33,9 @@ def rewind(sitting: Sitting, sheets: Sheets | None = None, **changes: Any) -> No
         wake(sweep)
     else:
         due = changes.get("deadline", turn.deadline)
-    turn.change(due=due, **changes)
+    if turn.is_set_aside and not changes.get("paused", turn.paused):
+        changes |= {"failures": 0, "retry": None}
+    turn.change(due=due, queued=None, **changes)
 
 
 def begin(sitting: Sitting) -> None:
@@ -90,10 +92,20 @@ def resume(sitting: Sitting) -> None:
     if not turn.paused:
         raise RefusedError("The campaign is not paused.")
     deadline = turn.deadline and schedule.resumed(turn.paused, now, turn.deadline)
-    setting = turn.setting
+    setting = _reopened(turn)
     if setting == Setting.DESERTED:
         deadline, setting = deadline and schedule.full_turn(now, deadline), Setting.PLAIN
     rewind(sitting, paused=None, deadline=deadline, setting=setting)
+
+
+def try_again(sitting: Sitting, by: str) -> None:
+    """Starts the clock of a campaign that was set aside, with its deadline as it was."""
+    if not sitting.turn.is_set_aside:
+        raise RefusedError("The campaign is not set aside, so there is nothing to try again.")
+    rewind(sitting, paused=None)
+    summary = f"Closing turn {sitting.turn.number} is being tried again."
+    proclaim(sitting, by, summary, "It had been set aside after a fault.", sitting.turn.deadline)
+    wake(sweep)
 
 
 def give_full_turn(sitting: Sitting) -> None:

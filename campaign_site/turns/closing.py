@@ -1,5 +1,8 @@
 """Closing a turn, exactly once however many workers are asked to."""
 
+from datetime import datetime
+
+from django.db.models import F, Q
 from django.utils import timezone
 
 from campaign_site.journal.models import Step, Turn
@@ -22,6 +25,11 @@ from rules.turn import Closing
 Thoughts = dict[tuple[int, str], Choices]
 
 BY_HAND = (Turn.Setting.CLOSED, Turn.Setting.CUT_SHORT)
+
+
+def runs_out_after(moment: datetime) -> Q:
+    """Turns that wait for a later deadline: not all ready, paused or closed by hand."""
+    return Q(due=F("deadline"), deadline__gt=moment) & ~Q(setting__in=BY_HAND)
 
 
 def close_if_due(turn_id: int) -> bool:

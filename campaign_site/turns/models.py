@@ -24,7 +24,9 @@ class Watch(models.Model):
     def __str__(self) -> str:
         return "The watch"
 
+    def is_silent(self, now: datetime) -> bool:
+        return self.served is not None and now - self.served > patience()
+
     def down_since(self, now: datetime) -> datetime | None:
         """The start of an outage that is going on, or has not been made good."""
-        is_silent = self.served and now - self.served > patience()
-        return self.lost or (self.served if is_silent else None)
+        return self.lost or (self.served if self.is_silent(now) else None)

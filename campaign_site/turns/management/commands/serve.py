@@ -5,22 +5,21 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
+from django.core.wsgi import get_wsgi_application
 from django.db import connections
-from django.utils.module_loading import import_string
 from waitress.server import create_server
 
-from campaign_site.waking import Ticker
+from campaign_site.turns.serving import start_tickers
 
 
 class Command(BaseCommand):
     help = "Migrates, and serves the site. Without REDIS_URL it also keeps the deadline clock."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from campaign_site.wsgi import application
-
+        self.check(databases=["default"])
         try:
             server = create_server(
-                application,
+                get_wsgi_application(),
                 host=settings.HOST,
                 port=settings.PORT,
                 threads=8,
@@ -35,16 +34,17 @@ class Command(BaseCommand):
             ) from None
         call_command("migrate", verbosity=0)
         self.stdout.write(f"Regency is at {settings.SITE_URL}/ (Ctrl-C stops it)")
-        call_command("sign_in_link", stdout=self.stdout)
+        if settings.PUBLIC_URL and not self.stdout.isatty():
+            # This is going into a public site's log, which must hold no way in.
+            self.stdout.write("`./run manage sign_in_link` prints the operator's sign-in link.")
+        else:
+            call_command("sign_in_link", stdout=self.stdout)
         if settings.EMAIL_BACKEND.endswith("filebased.EmailBackend"):
             self.stdout.write(f"EMAIL_URL is not set, so mail is kept in {settings.MAIL_FOLDER}")
         self.stdout.flush()
         connections.close_all()
 
-        tasks = [] if settings.REDIS_URL else settings.PERIODIC_TASKS
-        tickers = [Ticker(import_string(task)) for task in tasks]
-        for ticker in tickers:
-            ticker.start()
+        tickers = start_tickers()
         # Waitress stops cleanly on SystemExit.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         server.run()

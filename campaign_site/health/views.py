@@ -1,0 +1,37 @@
+from http import HTTPStatus
+
+from django.core.exceptions import PermissionDenied
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from campaign_site.health.report import report
+from campaign_site.journal.pages import campaign_page
+from campaign_site.journal.visits import Visit
+from campaign_site.play.frame import page
+from campaign_site.turns.clock import try_again
+
+
+@require_safe
+@never_cache
+def health(request: HttpRequest) -> HttpResponse:
+    try:
+        figures = report()
+    except DatabaseError:
+        figures = {"problems": ["The database cannot be read."]}
+    is_well = not figures["problems"]
+    status = HTTPStatus.OK if is_well else HTTPStatus.SERVICE_UNAVAILABLE
+    return JsonResponse({"ok": is_well} | figures, status=status)
+
+
+@campaign_page
+def set_aside(request: HttpRequest, visit: Visit) -> HttpResponse:
+    if request.method == "POST" and not visit.is_umpire:
+        raise PermissionDenied
+    if visit.turn.is_set_aside:
+        if request.method != "POST":
+            return page(request, visit, "health/set_aside.html")
+        try_again(visit.sitting, "the umpire")
+    return redirect(visit.url("play:game"))
