@@ -2,10 +2,11 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 from campaign_site.campaigns.models import Campaign
+from campaign_site.players.discretion import DiscreetAdmin
 
 
 @admin.register(Campaign)
-class CampaignAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class CampaignAdmin(DiscreetAdmin):
     """No seed, snapshot or order is shown: the operator may be playing."""
 
     list_display = ["name", "status", "founded", "listed", "solo"]

@@ -2,12 +2,13 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from campaign_site.players.discretion import DiscreetAdmin
 from campaign_site.players.leaving import delete_account
 from campaign_site.players.models import Player
 
 
 @admin.register(Player)
-class PlayerAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class PlayerAdmin(DiscreetAdmin):
     list_display = ["name", "email", "joined", "is_guest", "is_active", "is_staff"]
     list_filter = ["is_guest", "is_active", "is_staff"]
     search_fields = ["name", "email"]

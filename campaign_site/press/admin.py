@@ -2,12 +2,13 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from campaign_site.players.discretion import DiscreetAdmin
 from campaign_site.press.complaints import settle
 from campaign_site.press.models import Complaint
 
 
 @admin.register(Complaint)
-class ComplaintAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class ComplaintAdmin(DiscreetAdmin):
     """The admin's only sight of any message: those reported to the operator."""
 
     list_display = ["made", "campaign", "sender", "text", "signature", "reason", "outcome"]

@@ -3,16 +3,18 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from campaign_site.campaigns.models import Campaign
+from campaign_site.players.discretion import DiscreetAdmin
 from campaign_site.states.models import Seat
 
 
 @admin.register(Seat)
-class SeatAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class SeatAdmin(DiscreetAdmin):
     """Read-only: seats change hands in the campaign, where the players are told."""
 
     list_display = ["__str__", "campaign", "occupant", "missed"]
     list_select_related = ["state", "campaign", "player"]
     search_fields = ["campaign__name", "player__name"]
+    fields = ["campaign", "state", "title", "player", "member", "missed"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Seat]:
         """Less those whose players are a secret: the operator may be playing."""
@@ -26,9 +28,4 @@ class SeatAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return False
 
     def has_delete_permission(self, request: HttpRequest, obj: Seat | None = None) -> bool:
-        # Django asks this of every seat when their campaign is deleted.
-        match = request.resolver_match
-        return (
-            bool(match and (match.url_name or "").startswith("campaigns_"))
-            and request.user.is_superuser
-        )
+        return False
