@@ -1,13 +1,32 @@
 from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import reswap, retarget
 
+from campaign_site.campaigns.gate import check_request
 from campaign_site.campaigns.refusals import RefusedError, StaleError
 
 
 class RefusalMiddleware(MiddlewareMixin):
     """Shows a refusal plainly. By now any transaction it was raised in has been rolled back."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        """Runs before the CSRF check, which is the first to read a form."""
+        try:
+            check_request(request)
+        except RefusedError as error:
+            return self.process_exception(request, error)
+        return None
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        """Nothing is kept in a cache unless its view says how."""
+        if "Cache-Control" not in response:
+            add_never_cache_headers(response)
+        return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, RefusedError):

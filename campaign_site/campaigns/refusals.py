@@ -15,3 +15,11 @@ class StaleError(RefusedError):
 
 class TooOftenError(RefusedError):
     status = HTTPStatus.TOO_MANY_REQUESTS
+
+
+class TooLargeError(RefusedError):
+    status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
+
+
+class UnreadableError(RefusedError):
+    status = HTTPStatus.BAD_REQUEST
