@@ -1,16 +1,20 @@
 import secrets
+from datetime import datetime, timedelta
 from functools import cached_property
 
 import msgspec
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from campaign_site.campaigns.schedule import Schedule
 from campaign_site.cantons.models import Map
 from rules.dice import seed_hash
 from rules.world.briefing import Briefing
 from rules.world.theme import themes
+
+INVITATION_LIFE = timedelta(days=14)
 
 
 def new_slug() -> str:
@@ -19,6 +23,10 @@ def new_slug() -> str:
 
 def new_secret() -> str:
     return secrets.token_hex(16)
+
+
+def invitation_expiry() -> datetime:
+    return timezone.now() + INVITATION_LIFE
 
 
 class Campaign(models.Model):
@@ -39,6 +47,7 @@ class Campaign(models.Model):
     # The creator and co-umpires. One who holds a seat keeps the clock and nothing secret.
     umpires = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="umpired", blank=True)
     invitation = models.CharField(max_length=32, unique=True, default=new_secret, editable=False)
+    invited_until = models.DateTimeField(default=invitation_expiry, editable=False)
     listed = models.BooleanField(default=False, help_text="Anyone with an account may join.")
     # Begun with Play now: it shows hints, and sends no mail.
     solo = models.BooleanField(default=False)
@@ -79,6 +88,16 @@ class Campaign(models.Model):
         self.turn_length = schedule.length
         self.timetable = msgspec.to_builtins(msgspec.structs.replace(schedule, length=None))
         self.save(update_fields=["turn_length", "timetable"])
+
+    @property
+    def is_inviting(self) -> bool:
+        """A listed campaign shows its link to all, so that one does not expire."""
+        return self.listed or timezone.now() < self.invited_until
+
+    def renew_invitation(self, *, keep_link: bool = False) -> None:
+        self.invitation = self.invitation if keep_link else new_secret()
+        self.invited_until = invitation_expiry()
+        self.save(update_fields=["invitation", "invited_until"])
 
     @property
     def words(self) -> dict[str, str]:

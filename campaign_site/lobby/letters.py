@@ -6,7 +6,7 @@ from campaign_site.notices.models import Notice
 @composes("invitation")
 def invitation(notice: Notice) -> Letter | None:
     campaign = Campaign.objects.filter(pk=notice.about["campaign"]).first()
-    if not campaign or not campaign.is_gathering:
+    if not (campaign and campaign.is_gathering and campaign.is_inviting):
         return None
     host = notice.about["host"]
     return letter(

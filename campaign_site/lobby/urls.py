@@ -15,5 +15,6 @@ urlpatterns = [
     path("campaigns/<slug:slug>/gathering/vacate/", gathering.vacate, name="vacate"),
     path("campaigns/<slug:slug>/gathering/member/", gathering.seat_member, name="member"),
     path("campaigns/<slug:slug>/gathering/invite/", gathering.invite, name="invite"),
+    path("campaigns/<slug:slug>/gathering/renew/", gathering.renew, name="renew"),
     path("campaigns/<slug:slug>/gathering/start/", gathering.start, name="start"),
 ]

@@ -50,26 +50,36 @@ def _table(
     return response
 
 
-def _invited_to(token: str) -> Sitting:
-    return Sitting(get_object_or_404(Sitting.open_turns(), campaign__invitation=token))
+def _invited(request: HttpRequest, token: str) -> Visit:
+    sitting = Sitting(get_object_or_404(Sitting.open_turns(), campaign__invitation=token))
+    return Visit(sitting, request.user if isinstance(request.user, Player) else None)
+
+
+def _is_too_late(visit: Visit) -> bool:
+    """Those already in go on choosing seats by the link."""
+    return not visit.campaign.is_inviting and visit.is_spectator
+
+
+def _expired(request: HttpRequest) -> HttpResponse:
+    return render(request, "lobby/expired.html", status=410)
 
 
 @require_safe
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
     """Whoever has the link may look. Opening it changes nothing."""
-    visit = Visit(_invited_to(token), request.user if isinstance(request.user, Player) else None)
+    visit = _invited(request, token)
     if visit.seat or visit.is_umpire:
         return redirect(visit.campaign)
     if not visit.campaign.is_gathering:
         return render(request, "lobby/begun.html", {"campaign": visit.campaign}, status=410)
-    return _table(request, visit)
+    return _expired(request) if _is_too_late(visit) else _table(request, visit)
 
 
 @require_safe
 def picture(request: HttpRequest, token: str) -> HttpResponse:
-    sitting = _invited_to(token)
-    shown = sitting.chart.atlas.picture if sitting.campaign.is_gathering else None
-    stored = get_object_or_404(Picture, pk=shown)
+    visit = _invited(request, token)
+    shown = visit.campaign.is_gathering and not _is_too_late(visit)
+    stored = get_object_or_404(Picture, pk=visit.sitting.chart.atlas.picture if shown else None)
     return HttpResponse(stored.content, stored.content_type, headers={"Cache-Control": "private"})
 
 
@@ -102,6 +112,8 @@ def _seat_form(request: HttpRequest) -> SeatForm:
 def join(request: HttpRequest, token: str) -> HttpResponse:
     slug = get_object_or_404(Campaign.objects.only("slug"), invitation=token).slug
     with locked(slug) as sitting:
+        if _is_too_late(Visit(sitting, signed_in(request))):
+            return _expired(request)
         founding.assign(sitting, _seat_form(request).cleaned_data["seat"], signed_in(request))
     return redirect("lobby:gathering", slug)
 
@@ -142,9 +154,22 @@ def invite(request: HttpRequest, visit: Visit) -> HttpResponse:
     addresses = form.cleaned_data["addresses"]
     if not all(within_limit(request, "invite") for _ in addresses):
         raise TooOftenError("That is more invitations than one day allows. Share the link instead.")
+    # Each mail's link gets its full time, but one that has expired stays dead.
+    visit.campaign.renew_invitation(keep_link=visit.campaign.is_inviting)
     about = {"campaign": visit.campaign.pk, "host": signed_in(request).name}
     queue(Notice(kind="invitation", address=address, about=about) for address in addresses)
     messages.success(request, f"An invitation is on its way to {', '.join(addresses)}.")
+    return redirect("lobby:gathering", visit.campaign.slug)
+
+
+@require_POST
+@campaign_page
+def renew(request: HttpRequest, visit: Visit) -> HttpResponse:
+    _check_umpire(visit)
+    visit.campaign.renew_invitation()
+    # The seats on open pages are chosen by the link.
+    visit.turn.change()
+    messages.success(request, "Here is the new link. The old one no longer works.")
     return redirect("lobby:gathering", visit.campaign.slug)
 
 
