@@ -1,5 +1,7 @@
 """One or several letters as a mail."""
 
+import re
+from email.charset import QP, Charset
 from email.mime.image import MIMEImage
 from typing import Any
 
@@ -9,6 +11,12 @@ from django.template.loader import render_to_string
 
 from campaign_site.notices.letters import Letter, content_id
 from campaign_site.notices.unsubscribing import Subscription
+
+# Controls, those that turn the rest of a line round among them.
+_UNPRINTED = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
+# Django's own choice is 8-bit, which smtplib does not announce to the server (RFC 6152).
+_SEVEN_BIT = Charset("utf-8")
+_SEVEN_BIT.body_encoding = QP
 
 
 class Mail(EmailMultiAlternatives):
@@ -26,7 +34,7 @@ class Mail(EmailMultiAlternatives):
 def wrap(
     letters: list[Letter], address: str, subscription: Subscription | None, *, is_digest: bool
 ) -> Mail:
-    subject = " ".join(_subject(letters, is_digest).split())
+    subject = _UNPRINTED.sub(" ", _subject(letters, is_digest)).strip()
     headers = {"Auto-Submitted": "auto-generated"} | _unsubscribing(subscription)
     context = {
         "subject": subject,
@@ -36,7 +44,10 @@ def wrap(
         "site": settings.SITE_URL,
     }
     text = render_to_string("mail/wrapper.txt", context).strip() + "\n"
-    mail = Mail(subject, text, to=[address], headers=headers)
+    # A reader would decode whatever in a name looks like an encoded word (RFC 2047).
+    mail = Mail(subject.replace("=?", "= ?"), text, to=[address], headers=headers)
+    if settings.EMAIL_BACKEND.endswith("smtp.EmailBackend"):
+        mail.encoding = _SEVEN_BIT  # type: ignore[assignment]
     if any(letter.html for letter in letters):
         mail.attach_alternative(render_to_string("mail/wrapper.html", context), "text/html")
     for picture in dict.fromkeys(letter.picture for letter in letters if letter.picture):
