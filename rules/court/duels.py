@@ -90,7 +90,7 @@ def nominee(position: Position, state: StateId, rival: StateId) -> Nomination | 
     return next((each for each in named if _praetor(position, state, each.praetor)), None)
 
 
-def _mightiest(position: Position, state: StateId) -> EntryId | None:
+def mightiest(position: Position, state: StateId) -> EntryId | None:
     def might(praetor: Item) -> int:
         champion = champion_of(position, praetor)
         return champion.hit_points + 2 * sum(champion.left(()).values())
@@ -158,8 +158,8 @@ def _entrant(
 ) -> Nomination | None:
     if (named := nominee(position, state, rival)) or not overdue:
         return named
-    mightiest = _mightiest(position, state)
-    return Nomination(rival, mightiest) if mightiest else None
+    champion = mightiest(position, state)
+    return Nomination(rival, champion) if champion else None
 
 
 def _duel(play: Play, vendetta: Vendetta, named: tuple[Nomination, Nomination]) -> None:
