@@ -61,12 +61,14 @@ class OpenStandoff:
 
     def seal(self, seat: StateId, number: int, choice: Choice) -> bool:
         """Saves a choice, and plays the rounds that wait for nobody. Says if there were any."""
+        waited_for = self.awaited
         self.sealed.setdefault(seat, {})[number] = choice
         self.sitting.campaign.choices.update_or_create(
             **self._key(seat), round=number, defaults={"choice": msgspec.to_builtins(choice)}
         )
         if self.awaited:
-            self.sitting.turn.change()
+            # All can see who has chosen, but not who has queued or changed a choice.
+            self.sitting.turn.change([seat] if self.awaited == waited_for else None)
             return False
         take_step(self.sitting, PlayStandoff(self.twist.canton, self.said))
         drop_spent_choices(self.sitting)
@@ -74,7 +76,7 @@ class OpenStandoff:
 
     def withdraw(self, seat: StateId, number: int) -> None:
         self.sitting.campaign.choices.filter(**self._key(seat), round=number).delete()
-        self.sitting.turn.change()
+        self.sitting.turn.change([seat] if number > self.round else None)
 
     def _key(self, seat: StateId) -> dict[str, Any]:
         return {"twist": self.twist.id, "opened": self.contest.opened, "seat": seat}

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import msgspec
+from msgspec.structs import replace
 
 from campaign_site.encounters.voices import is_awaited, speaks_as, voice_of
 from campaign_site.journal.sitting import Sitting
@@ -15,7 +16,7 @@ from rules.contests.zones import Army, Deployment
 from rules.field.engagements import Deploy
 from rules.field.zone_battles import Brigades, Deployments, armies, legal
 from rules.world.pieces import Engagement
-from rules.world.position import Position
+from rules.world.position import Position, View
 
 
 @dataclass
@@ -24,6 +25,7 @@ class Camp:
 
     role: Role
     seat: Seat | None
+    # With its face-down cards: for its own commander's eyes alone.
     army: Army
     # None too if an amendment has left the army unable to deploy as it was told.
     deployment: Deployment | None
@@ -80,6 +82,15 @@ class ZoneBattle:
 
     def facing(self, camp: Camp) -> Camp:
         return next(other for other in self.camps if other is not camp)
+
+    def enemy_in(self, view: View, camp: Camp) -> Army:
+        """The army that a camp faces, as far as its commander's view shows it."""
+        attacker, defender = (
+            replace(party, legions=tuple(x for x in party.legions if x in view.legions))
+            for party in (self.engagement.attacker, self.engagement.defender)
+        )
+        seen = armies(view, replace(self.engagement, attacker=attacker, defender=defender))
+        return seen[ROLES.index(self.facing(camp).role)]
 
     def seal(self, camp: Camp, deployment: Deployment) -> bool:
         """Saves a deployment, and fights the battle if it was the last awaited. Says if it was."""

@@ -4,8 +4,11 @@ import pytest
 import time_machine
 from django.core import mail
 from django.db import transaction
+from msgspec.structs import replace
 
 from campaign_site.notices.tasks import deliver
+from rules.world.pieces import Item
+from tests.site.campaigns import Table, road_briefing
 from tests.site.encounters import PASSIVE, THRUST, collision, contested
 from tests.site.test_secrets import NOISE
 
@@ -105,3 +108,22 @@ def test_a_standoff_names_no_contending_legion_to_a_state_that_cannot_see_it():
     for page in (table.standoff, ["encounters:list"], ["play:report"]):
         assert "Guard" not in table.austria.read(*page)
     assert table.stranger().get(*table.standoff).status_code == 404
+
+
+def test_neither_the_page_nor_the_coach_counts_a_rivals_face_down_card(monkeypatch):
+    monkeypatch.setattr("campaign_site.contests.coaching.throwaway_seed", lambda: "the coach's")
+    table = Table(road_briefing(settings={"battles": "zones", "court": True}))
+    table.france.march("guard", "ulm")
+    table.close()
+    page = "encounters:battle", 2, table.world.engagements[0].id
+
+    def sent(reader, grade):
+        def lay_card():
+            card = Item("card", "whetted_blades", "france", grade)
+            table.rewrite(lambda w: w.place(replace(w.legions["guard"], attachments=(card,))))
+            return []
+
+        return sent_to(table, reader, page, [{"coach": "ask"}], lay_card)
+
+    assert sent(table.austria, 0) == sent(table.austria, 9)
+    assert sent(table.france, 0) != sent(table.france, 9)

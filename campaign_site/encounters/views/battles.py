@@ -37,14 +37,14 @@ def battle(request: HttpRequest, visit: Visit, turn: int, key: str) -> HttpRespo
         return _result(request, visit, turn, key)
     if not (camp := found.camp_of(visit)):
         return _open(request, visit, found, None, None)
-    form = DeploymentForm(camp.army, found.facing(camp).army, start=camp.deployment)
+    form = DeploymentForm(camp.army, found.enemy_in(visit.view, camp), start=camp.deployment)
     return _open(request, visit, found, camp, form)
 
 
 def _deploy(request: HttpRequest, visit: Visit, battle: ZoneBattle) -> HttpResponse:
     if not (camp := battle.camp_of(visit)):
         raise RefusedError("You command neither principal in this battle.")
-    form = DeploymentForm(camp.army, battle.facing(camp).army, request.POST)
+    form = DeploymentForm(camp.army, battle.enemy_in(visit.view, camp), request.POST)
     if not form.is_valid():
         return _open(request, visit, battle, camp, form)
     url, engagement = battle.url(visit), battle.engagement
