@@ -7,11 +7,13 @@ from msgspec.structs import replace
 
 from rules.field.ground import ItemLost
 from rules.world.ids import CantonId, EntryId, LegionId, StateId
-from rules.world.pieces import Item
+from rules.world.pieces import Item, Troops
 from rules.world.play import Event, Play
 from rules.world.position import Position, World
 
 MOST_ATTACHMENTS = 4
+# A rehearsal may take a stronghold whose garrison it has never seen.
+UNMANNED = Troops(men=0, full=0)
 
 
 class ItemGained(Event, frozen=True):
@@ -39,7 +41,7 @@ def held(position: Position, state: StateId, holder: Holder) -> tuple[Item, ...]
     if holder.legion:
         return position.legions[holder.legion].attachments
     if holder.canton:
-        return position.garrisons[holder.canton].attachments
+        return position.garrisons.get(holder.canton, UNMANNED).attachments
     return position.household(state).vault
 
 
@@ -71,7 +73,8 @@ def stow(world: World, state: StateId, holder: Holder, items: tuple[Item, ...]) 
     if holder.legion:
         world.place(replace(world.legions[holder.legion], attachments=items))
     elif holder.canton:
-        world.garrisons[holder.canton] = replace(world.garrisons[holder.canton], attachments=items)
+        garrison = world.garrisons.get(holder.canton, UNMANNED)
+        world.garrisons[holder.canton] = replace(garrison, attachments=items)
     else:
         assert world.court
         world.court.amend(state, vault=items)
