@@ -1,10 +1,13 @@
 import secrets
+from collections.abc import Iterable
 
 from django.db import models
 from django.utils import timezone
 
 from campaign_site.campaigns.models import Campaign
+from campaign_site.journal.stirs import stirred
 from rules.codec import decode_dispatches
+from rules.world.ids import StateId
 from rules.world.play import Dispatch
 
 
@@ -90,8 +93,10 @@ class Turn(models.Model):
     closed = models.DateTimeField(null=True, blank=True)
     # What its closing added to the players' tenures, so that an undo can take it back.
     roll = models.JSONField(default=dict)
-    # Changes with anything that an open page should learn of.
-    pulse = models.CharField(max_length=24, default=new_pulse, db_index=True)
+    # Changes with anything, secret or not, so no page of a running campaign may show it.
+    pulse = models.CharField(max_length=24, default=new_pulse)
+    # What open pages go by: see `journal.stirs`. It runs on from turn to turn.
+    stirs = models.JSONField(default=dict)
 
     class Meta:
         constraints = [
@@ -112,9 +117,10 @@ class Turn(models.Model):
         """Paused, because every attempt to close it failed."""
         return self.failures >= self.MOST_FAILURES
 
-    def change(self, **fields: object) -> None:
-        """Saves these fields, and has open pages look again."""
-        fields["pulse"] = new_pulse()
+    def change(self, among: Iterable[StateId] | None = None, **fields: object) -> None:
+        """Saves these fields, and has open pages look again: all, or these states' alone."""
+        is_step = "head" in fields or "closed" in fields
+        fields |= {"pulse": new_pulse(), "stirs": stirred(self.stirs, among, is_step=is_step)}
         if "deadline" in fields or "paused" in fields:
             fields |= {"revision": self.revision + 1, "revised": timezone.now()}
         for name, value in fields.items():

@@ -8,6 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404
 from django.urls import reverse
 
+from campaign_site.journal import stirs
 from campaign_site.journal.bells import Reader, bell, pigeonhole
 from campaign_site.journal.sitting import Sitting
 from campaign_site.players.models import Player
@@ -95,6 +96,21 @@ class Visit:
     def state(self) -> StateId | None:
         """Whose eyes the pages use."""
         return self.seat.state.key if self.seat and not self.campaign.is_gathering else None
+
+    @property
+    def ear(self) -> str:
+        if self.state:
+            return stirs.ear_of(self.state)
+        return stirs.UMPIRE if self.is_impartial else stirs.EVERYONE
+
+    @property
+    def pulse(self) -> str:
+        """Changes with anything that this visitor's open page should learn of."""
+        return stirs.pulse_for(self.turn.stirs, self.campaign.slug, self.ear)
+
+    @property
+    def steps_heard(self) -> int:
+        return stirs.steps_heard(self.turn.stirs, self.ear)
 
     @property
     def sees_all(self) -> bool:

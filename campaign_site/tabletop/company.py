@@ -36,8 +36,8 @@ def is_judge(visit: Visit) -> bool:
 
 
 def send_word(visit: Visit, news: str, seats: Iterable[Seat], **about: object) -> None:
-    """Mails these seats and the umpires, all but the visitor, and has open pages look again."""
-    sitting = visit.sitting
+    """Mails these seats and the umpires, all but the visitor, and has their pages look again."""
+    sitting, seats = visit.sitting, list(seats)
     tally = f"table-news/{visit.player and visit.player.pk}/{timezone.now():%F-%H}"
     if (sent := cache.get(tally, 0)) >= CHANGES_AN_HOUR:
         raise TooOftenError(f"You have made {CHANGES_AN_HOUR} changes this hour. Try again later.")
@@ -46,4 +46,4 @@ def send_word(visit: Visit, news: str, seats: Iterable[Seat], **about: object) -
     players = [player for player in everyone if player and player != visit.player]
     speaker = str(visit.seat) if visit.seat else "The umpire"
     tell(sitting, "table", players, news=news, speaker=speaker, **about)
-    sitting.turn.change()
+    sitting.turn.change(seat.state.key for seat in (*seats, visit.seat) if seat)

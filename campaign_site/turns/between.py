@@ -12,9 +12,9 @@ from campaign_site.turns.hooks import note_departures
 from campaign_site.turns.opening import end_if_over, tell
 from rules import view
 from rules.world.ids import StateId
-from rules.world.play import IllegalStepError
+from rules.world.play import IllegalStepError, witnessed
 from rules.world.play import Step as Move
-from rules.world.position import World
+from rules.world.position import View
 
 
 def take_step(sitting: Sitting, said: Move) -> Step:
@@ -31,14 +31,20 @@ def take_step(sitting: Sitting, said: Move) -> Step:
         rewind(sitting, head=head, deadline=None, paused=None)
         tell(sitting, "ended")
         return head
-    affected = {s for s in before.states if _outlook(before, s) != _outlook(sitting.world, s)}
-    sheets = read_sheets(sitting)
-    set_ready([sheet for sheet in sheets.values() if sheet.seat.state.key in affected], False)
-    rewind(sitting, sheets, head=head)
+    views = {s: (view(before, s), view(sitting.world, s)) for s in (None, *before.states)}
+    affected = {s for s, (was, now) in views.items() if s and _outlook(was, s) != _outlook(now, s)}
+    dispatches = head.dispatches
+    aware = {s for s, (was, now) in views.items() if was != now or witnessed(dispatches, s)}
+    sheets, due = read_sheets(sitting), sitting.turn.due
+    undone = [s for s in sheets.values() if s.ready and s.seat.state.key in affected]
+    set_ready(undone, False)
+    rewind(sitting, sheets, head=head, among=None if None in aware else aware)
+    if None not in aware and (undone or sitting.turn.due != due):
+        # All can see how many are ready. To them it is as if a player had thought again.
+        sitting.turn.change()
     return head
 
 
-def _outlook(world: World, state: StateId) -> tuple[object, ...]:
+def _outlook(seen: View, state: StateId) -> tuple[object, ...]:
     """What a state's orders rest on. Taken from its view, so that losing Ready leaks nothing."""
-    seen = view(world, state)
     return seen.states[state], seen.treaties, seen.owners, seen.garrisons, seen.legions

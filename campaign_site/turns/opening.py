@@ -40,7 +40,9 @@ def turn_over(
     closed.change(closed=now, due=None, roll=closed.roll)
     deadline = campaign.schedule.deadline(now, was_due) if campaign.is_running else None
     clock = {"opened": now, "deadline": deadline, "due": deadline, "revision": closed.revision + 1}
-    sitting.turn = open_turn(campaign, sitting.seats, head, sitting.world.turn, marches, **clock)
+    sitting.turn = open_turn(
+        campaign, sitting.seats, head, sitting.world.turn, marches, stirs=closed.stirs, **clock
+    )
 
 
 def tell(

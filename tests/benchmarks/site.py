@@ -3,6 +3,7 @@
 from django.core.handlers.wsgi import WSGIHandler
 
 from campaign_site.journal.sitting import locked
+from campaign_site.journal.visits import Visit
 from campaign_site.turns import clock
 from campaign_site.turns.closing import close_if_due
 from rules.codec import encode
@@ -47,7 +48,8 @@ class Campaign:
                     measure(
                         "order", request(self.site, person, table.url("play:give"), form, htmx=True)
                     )
-            poll = f"{table.url('play:pulse')}?pulse={turn.pulse}"
+            visit = Visit(table.sitting, person.player)
+            poll = visit.url("play:pulse", pulse=visit.pulse, ear=visit.ear)
             for name, url in [
                 ("poll", poll),
                 *((page, table.url(f"play:{page}")) for page in PAGES),

@@ -139,8 +139,8 @@ def test_the_journal_replays_as_a_record(db):
 
 
 def test_an_open_page_learns_of_the_new_turn(table):
-    turn = table.turn
-    asking = {"pulse": turn.pulse, "head": turn.head.number, "turn": 1}
+    visit = table.france.get("play:game").context["visit"]
+    asking = {"pulse": visit.pulse, "ear": visit.ear, "head": visit.steps_heard, "turn": 1}
     headers = {"HX-Request": "true", "HX-Current-URL": table.url("play:game")}
     assert table.france.get("play:pulse", headers=headers, **asking).status_code == 204
     table.russia.ready()

@@ -51,7 +51,7 @@ def test_a_spectators_links_all_work_and_show_no_secret(table):
     text = " ".join(page.text for page in pages.values())
     assert "On to <a" in text
     campaign = table.campaign
-    for secret in (campaign.invitation, campaign.seed, table.turn.pulse, " ready<", "Guard"):
+    for secret in (campaign.invitation, campaign.seed, "pulse=", " ready<", "Guard"):
         assert secret not in text
 
 

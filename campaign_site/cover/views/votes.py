@@ -30,7 +30,7 @@ def _draft(desk: Desk, kind: str, seat_id: str | None) -> Motion:
 
 @campaign_page
 def move(request: HttpRequest, visit: Visit, kind: str) -> HttpResponse:
-    desk, initial = Desk(visit), {"turn": visit.turn.pk, "head": visit.turn.head.number}
+    desk, initial = Desk(visit), {"turn": visit.turn.pk, "head": visit.steps_heard}
     form = (ExtensionForm if kind == Kind.EXTEND else MotionForm)(
         request.POST or None, initial=initial
     )

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 from django_htmx.http import (
@@ -18,6 +19,7 @@ from campaign_site.cantons.svg import terrain_svg
 from campaign_site.journal.bells import has_rung
 from campaign_site.journal.models import Turn
 from campaign_site.journal.pages import campaign_page
+from campaign_site.journal.stirs import pulse_for
 from campaign_site.journal.visits import Visit
 from campaign_site.orders.desk import Desk
 from campaign_site.play.frame import drawn, page
@@ -74,10 +76,11 @@ def needs(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_safe
 def pulse(request: HttpRequest, slug: str) -> HttpResponseBase:
     """An open page asks for news. Only a visitor can know the pulse, so idling needs no session."""
-    beat, heard = request.GET.get("pulse", ""), request.GET.get("bell", "")
-    if beat.isalnum():
-        found = Turn.objects.filter(pulse=beat).values_list("campaign__pigeonholes", flat=True)
-        if any(not has_rung(pigeonholes, heard) for pigeonholes in found):
+    beat, ear, heard = (request.GET.get(part, "") for part in ("pulse", "ear", "bell"))
+    turns = Turn.objects.filter(campaign__slug=slug, closed=None)
+    for stirs, pigeonholes in turns.values_list("stirs", "campaign__pigeonholes") if beat else ():
+        is_current = constant_time_compare(beat, pulse_for(stirs, slug, ear))
+        if is_current and not has_rung(pigeonholes, heard):
             return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
     return news(request, slug=slug)
 
@@ -91,7 +94,7 @@ def _status(request: HttpRequest, visit: Visit, *, moved_on: bool = False) -> Ht
 
 @campaign_page
 def news(request: HttpRequest, visit: Visit) -> HttpResponse:
-    if request.GET.get("head") == str(visit.turn.head.number):
+    if request.GET.get("head") == str(visit.steps_heard):
         return _status(request, visit)
     # Any other page may hold something half typed, and its form will say if it is stale.
     watching = urlsplit(request.headers.get("HX-Current-URL", "")).path

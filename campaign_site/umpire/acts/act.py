@@ -40,7 +40,7 @@ class Act(RulingForm):
         self.about = about
         self.sitting = visit.sitting
         self.teller = Teller(visit.campaign.words, visit.view)
-        self.fields["head"].initial = visit.turn.head.number
+        self.fields["head"].initial = visit.turn.head.number if self.exact else None
         self.prepare()
         self.fields["reason"] = self.fields.pop("reason")
 
