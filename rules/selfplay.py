@@ -5,17 +5,21 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from rules.bots import choose
+from rules.bots.audit import AuditError, audit
 from rules.dice import Dice
 from rules.fog import view
 from rules.politics.victory import BOARDS_TO_WIN, clear_leader, ranks
 from rules.steps import apply
 from rules.turn import Closing, OrderBegun, OrderEnded
 from rules.world.briefing import Briefing
+from rules.world.catalogue.entries import POWERS
 from rules.world.ids import StateId
 from rules.world.opening import open_world
-from rules.world.pieces import BOARDS
+from rules.world.pieces import BOARDS, Command
 from rules.world.play import Dispatch, tag_of
 from rules.world.position import World
+
+MANY_SLOTS = (4, 5, 6)
 
 
 class Game(NamedTuple):
@@ -25,6 +29,8 @@ class Game(NamedTuple):
     # None if several shared the lowest sum of places.
     half_time_leader: StateId | None
     orders: Counter[str]
+    # The most slots that each state had in any turn.
+    slots: Mapping[StateId, int]
 
     @property
     def winner(self) -> StateId | None:
@@ -60,13 +66,20 @@ def play_game(briefing: Briefing, bots: Mapping[StateId, str], seed: str) -> Gam
     world = open_world(briefing)
     leader = None
     orders: Counter[str] = Counter()
+    slots = dict.fromkeys(world.states, 0)
     while not world.outcome:
+        slots = {state: max(most, world.slots(Command(state))) for state, most in slots.items()}
+        before = world
         world, dispatches = apply(world, closing_by(bots, world, seed), Dice(seed, world.turn))
+        try:
+            audit(before, world, dispatches)
+        except AuditError as error:
+            raise AuditError(f"game {seed}, {error}") from None
         orders.update(_carried_out(dispatches))
         if world.turn - 1 == world.settings.last_turn // 2:
             first = [state for state, rank in ranks(world).items() if rank == 1]
             leader = first[0] if len(first) == 1 else None
-    return Game(bots, world, leader, orders)
+    return Game(bots, world, leader, orders, slots)
 
 
 def series(
@@ -86,6 +99,36 @@ def _carried_out(dispatches: Iterable[Dispatch]) -> Iterator[str]:
             yield kind
 
 
+class CourtTally:
+    """Counts of states, over all the games that had a court."""
+
+    def __init__(self) -> None:
+        self.states = 0
+        self.slots: Counter[int] = Counter()
+        self.records: dict[str, dict[str, Counter[str]]] = {"perk": {}, "highest_power": {}}
+
+    def add(self, game: Game) -> None:
+        for state in game.end.states if game.end.court else ():
+            self.states += 1
+            self.slots.update(n for n in MANY_SLOTS if game.slots[state] >= n)
+            household = game.end.household(state)
+            top = max(household.powers.values(), default=None)
+            highest = [power for power in POWERS if household.level(power) == top]
+            for heading, keys in ("perk", household.perks), ("highest_power", highest):
+                for key in keys:
+                    record = self.records[heading].setdefault(key, Counter())
+                    record.update(states=1, wins=int(state == game.winner))
+
+    def figures(self) -> dict[str, object]:
+        wins = {f"wins_by_{name}": dict(sorted(x.items())) for name, x in self.records.items()}
+        reached = {str(slots): self.slots[slots] for slots in MANY_SLOTS}
+        return (
+            {"court": {"states": self.states, "reached_slots": reached, **wins}}
+            if self.states
+            else {}
+        )
+
+
 def tally(games: Iterable[Game]) -> dict[str, object]:
     """The figures of one game or more, taken as they come so that no world is kept."""
     played = turns = half_time_wins = 0
@@ -93,7 +136,9 @@ def tally(games: Iterable[Game]) -> dict[str, object]:
     by_bot: Counter[str] = Counter()
     by_boards: Counter[str] = Counter()
     orders: Counter[str] = Counter()
+    court = CourtTally()
     for game in games:
+        court.add(game)
         played += 1
         turns += game.end.turn - 1
         orders += game.orders
@@ -112,4 +157,5 @@ def tally(games: Iterable[Game]) -> dict[str, object]:
         "half_time_leader_won": half_time_wins,
         "mean_turns": round(turns / played, 2),
         "orders": dict(orders.most_common()),
+        **court.figures(),
     }

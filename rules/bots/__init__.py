@@ -1,11 +1,14 @@
 """Bots choose orders and replies from a view, as a player would."""
 
+from functools import partial
 from typing import NamedTuple
 
 from rules.bots import envoy, marshal, quartermaster
 from rules.bots.agenda import Concern, fill_slots
 from rules.bots.chance import random_orders, random_replies
 from rules.bots.character import SKILLS
+from rules.bots.court import chamberlain, secretary
+from rules.bots.court.counsel import Counsel
 from rules.bots.outlook import Outlook
 from rules.dice import Dice
 from rules.world.pieces import Command
@@ -41,5 +44,9 @@ def choose(bot: str, view: View, command: Command, dice: Dice) -> Choices:
     if bot == "random":
         return Choices(random_orders(view, command, dice), random_replies(view, command, dice))
     outlook = Outlook(view, command, SKILLS[bot])
-    replies = envoy.answer(outlook)
-    return Choices(fill_slots(outlook, CONCERNS, dice), replies)
+    replies, concerns = envoy.answer(outlook), CONCERNS
+    if view.court and command.number == 1:
+        counsel = Counsel(outlook)
+        replies += secretary.answer(counsel, dice)
+        concerns += (partial(chamberlain.motions, counsel),)
+    return Choices(fill_slots(outlook, concerns, dice), replies)

@@ -32,6 +32,9 @@ def _best(outlook: Outlook, concerns: Sequence[Concern], dice: Dice) -> Order | 
     motions.sort(key=lambda motion: -motion.worth)
     shortlist: dict[Order, float] = {}
     for place, (worth, order) in enumerate(motions):
+        # A whim only lowers a worth, so nothing further down could win.
+        if worth <= max(shortlist.values(), default=0):
+            break
         if order.obstacle(outlook.world, outlook.command):
             continue
         if not refusal(outlook.view, outlook.command, order):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rules.bots.court.bounties import for_ground, for_victory
 from rules.bots.odds import WALKOVER, Odds, odds
 from rules.bots.outlook import Outlook
 from rules.field.battles import fighter, gather
@@ -42,15 +43,17 @@ def weigh(
     defender: Troops,
     holding: list[Legion],
 ) -> Odds:
-    fighters = fighter(attacker, helping), fighter(defender, holding)
-    return odds(*fighters, outlook.trials, outlook.world.settings.rout)
+    effects, rout = outlook.world.effects, outlook.world.settings.rout
+    ours = fighter(attacker, helping, effects(attacker))
+    return odds(ours, fighter(defender, holding, effects(defender)), outlook.trials, rout)
 
 
 def supporters(
     outlook: Outlook, canton: CantonId, state: StateId | None, against: StateId | None, but: Troops
 ) -> list[Legion]:
     party = gather(outlook.world, canton, state, None, against)
-    return [x for x in map(outlook.world.legions.__getitem__, party.legions) if x is not but]
+    principal = but.id if isinstance(but, Legion) else None
+    return [outlook.world.legions[each] for each in party.legions if each != principal]
 
 
 def bloodshed(
@@ -81,11 +84,11 @@ def capture(outlook: Outlook, canton: CantonId) -> float:
     world = outlook.world
     owner = world.owners.get(canton)
     if canton not in world.board.strongholds or owner in outlook.side:
-        return 0
+        return for_ground(outlook, canton)
     worth = holding(outlook, canton, owner)
     if canton not in world.states[outlook.state].deeds:
         worth += outlook.stakes.worth("glory", {outlook.state: world.settings.deeds})
-    return worth * outlook.temperament.conquest
+    return worth * outlook.temperament.conquest + for_ground(outlook, canton)
 
 
 def garrison_of(outlook: Outlook, canton: CantonId) -> Troops | None:
@@ -113,6 +116,7 @@ def assault(
         fight = weigh(outlook, legion, helping, defender, friends)
         worth += chance * bloodshed(outlook, legion, enemy, fight.lost, fight.killed)
         chance *= fight.wins
+        worth += chance * for_victory(outlook, defender)
     return Assault(worth + chance * capture(outlook, canton), chance)
 
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from rules.bots.agenda import Motion
 from rules.bots.appraisal import assault, capture, reinforcement, safety, strength
+from rules.bots.court.bounties import for_ground
 from rules.bots.outlook import Outlook
 from rules.field.marching import March
 from rules.field.supply import is_supplied
@@ -76,6 +77,7 @@ def _marches_of(outlook: Outlook, legion: Legion, goals: dict[CantonId, float]) 
     post = partial(safety, outlook, legion)
     fed = is_supplied(outlook.world, legion.canton, outlook.lines)
     staying = post(legion.canton) + hunger * (not fed)
+    pursuing = outlook.world.household(outlook.state).goals
     for route in outlook.routes(legion):
         *_, last, end = legion.canton, *route.path
         if route.meeting == "battle":
@@ -92,6 +94,8 @@ def _marches_of(outlook: Outlook, legion: Legion, goals: dict[CantonId, float]) 
             continue
         if end in outlook.world.board.strongholds and end not in outlook.view.in_sight:
             worth += ambush - outlook.skill.wariness * capture(outlook, end)
+        if pursuing:
+            worth += sum(for_ground(outlook, canton) for canton in route.path[:-1])
         worth += CANTON * route.gains + forcing * route.forced
         worth += hunger * (not (_ends_supplied(outlook, path) if path else fed))
         yield Motion(worth - staying, March(legion.id, route.path, route.forced))

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
-from rules.bots.bearings import Bearings, take_bearings
+from rules.bots.bearings import Bearings, approach, take_bearings
 from rules.bots.character import Skill, temperament_of
+from rules.bots.court.tariff import Tariff
 from rules.bots.guesswork import suppose
 from rules.bots.stakes import Stakes, turns_left
 from rules.dice import Dice
@@ -19,6 +20,8 @@ from rules.world.play import Order, Play
 from rules.world.position import View
 
 FARTHEST_THREAT = 3
+# How many of a rival's cantons each legion heads for, when a vendetta asks for cantons.
+CANTONS_SOUGHT = 2
 
 
 class Outlook:
@@ -29,26 +32,31 @@ class Outlook:
         self.skill = skill
         self.temperament = temperament_of(view, self.state)
         self.stakes = Stakes(view, self.state, skill.focus)
+        self.tariff = Tariff(view, self.state, self.stakes)
         self.turns_left = turns_left(view)
         self.trials = skill.trials if view.settings.luck else 1
         # The world as the orders chosen so far would leave it.
         self.world = suppose(view)
-        self.play = Play(self.world, Dice("outlook"))
+        self.play = Play(self.world, Dice("outlook"), rehearsing=True)
         self.chosen: list[Order] = []
         self.lines = supply_lines(self.world, self.state)
         # What `appraisal.safety` has worked out, which is most of a bot's thinking.
         self.posts: dict[tuple[Legion, CantonId], float] = {}
         self._routes: dict[Legion, list[Route]] = {}
+        self._approaches: dict[Legion, dict[CantonId, int]] = {}
 
     def adopt(self, order: Order) -> None:
         treaties, owners = self.world.treaties, self.world.owners.copy()
         before = set(self.world.legions.values())
         self.chosen.append(order)
         carry_out(self.play, self.command, len(self.chosen), order)
-        self.lines = supply_lines(self.world, self.state)
         changed = {legion.canton for legion in before ^ set(self.world.legions.values())}
         changed.update(canton for canton, _ in self.world.owners.items() - owners.items())
-        self._forget(changed if treaties is self.world.treaties else set(self.world.board.cantons))
+        if treaties is not self.world.treaties:
+            changed = set(self.world.board.cantons)
+        if changed:
+            self.lines = supply_lines(self.world, self.state)
+            self._forget(changed)
 
     def _forget(self, changed: set[CantonId]) -> None:
         near = changed.union(*(self.world.board[canton].neighbours for canton in changed))
@@ -78,10 +86,21 @@ class Outlook:
             self._routes[legion] = list(best_routes(self.world, legion).values())
         return self._routes[legion]
 
+    def approach(self, legion: Legion, rival: StateId) -> dict[CantonId, int]:
+        """A rival's cantons that a legion could soon reach in a vendetta, the nearest first."""
+        if legion not in self._approaches:
+            self._approaches[legion] = approach(self.world, legion)
+        reach = self._approaches[legion].items()
+        return {canton: cost for canton, cost in reach if self.holder(canton) == rival}
+
     def holder(self, canton: CantonId) -> StateId | None:
         """Whom a march on a canton would have to fight."""
         legion = self.world.at(canton)
         return legion.state if legion else self.world.owners.get(canton)
+
+    @cached_property
+    def battle_glory(self) -> int:
+        return self.world.boon(self.state, "battle_glory") if self.world.court else 0
 
     @cached_property
     def fair_game(self) -> set[StateId]:
@@ -116,6 +135,9 @@ class Outlook:
             or (owner == self.state and canton in self.threats)
         ]
         goals += [legion.canton for legion in world.legions.values() if self.hostile(legion.state)]
+        for goal in world.household(self.state).goals:
+            for legion in self.free_legions() if goal.kind == "cantons" else ():
+                goals += list(self.approach(legion, goal.rival))[:CANTONS_SOUGHT]
         shut = {
             s for s in world.states if world.treaties.relation(self.state, s) == "closed"
         } - prey

@@ -11,6 +11,8 @@ Change = Mapping[StateId, float]
 
 # A board that is all but decided still counts for this much, lest a sure winner fall asleep.
 LEAST_SWAY = 1e-3
+# How far a state's Glory may stray in a turn, where there is a court.
+COURT_GLORY = 0.8
 
 
 def income(position: Position, *states: StateId) -> int:
@@ -57,7 +59,8 @@ def _to_come(position: Position, state: State, board: BoardName) -> float:
         return income(position, *position.side(state.id)) * turns
     # Past luck in war says only a little of what is to come.
     expected = _at_this_rate(position, state, board) / 2
-    return min(expected, _deeds_left(position, state)) if board == "glory" else expected
+    finite = board == "glory" and not position.court
+    return min(expected, _deeds_left(position, state)) if finite else expected
 
 
 def _at_this_rate(position: Position, state: State, board: BoardName) -> float:
@@ -81,6 +84,8 @@ def _glory_is_forlorn(position: Position, state: State) -> bool:
 
 def _doubt(position: View, board: BoardName) -> float:
     turns = turns_left(position) + 2
+    if board == "glory" and position.court:
+        return 5 + turns * COURT_GLORY
     if board == "glory":
         return max(1, position.settings.deeds) * turns / 8
     if board == "political":
@@ -98,10 +103,10 @@ class Stakes:
     def __init__(self, position: View, state: StateId, focus: float) -> None:
         self._races = {board: Race(position, state, board) for board in BOARDS}
         chances = {board: race.chance for board, race in self._races.items()}
-        if not position.settings.deeds:
-            # Nothing that a bot does can move Glory, so it can only hold a lead that it has.
+        if not position.court and not position.settings.deeds:
+            # Only a twist can move Glory, so it can only hold a lead that it has.
             chances["glory"] = float(chances["glory"] > 0.5)
-        elif _glory_is_forlorn(position, position.states[state]):
+        elif not position.court and _glory_is_forlorn(position, position.states[state]):
             chances["glory"] = 0
         sways = {board: _sway(board, chances) for board in BOARDS}
         if not chances["glory"]:

@@ -1,0 +1,1 @@
+"""How a bot conducts its court. Every worth here is in the points of `Stakes`."""

@@ -1,0 +1,112 @@
+"""Attachments, combat cards and the training of praetors."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rules.bots.agenda import Motion
+from rules.bots.appraisal import assault, strength, weigh
+from rules.bots.court.counsel import Counsel
+from rules.bots.court.herald import duel_stakes
+from rules.bots.court.tariff import points
+from rules.court.attachments import Attach, MakeCard, Recall
+from rules.court.duels import PAID_IN, TrainPraetor, mightiest
+from rules.court.items import UNMANNED, Holder, capacity, held
+from rules.world.ids import CantonId
+from rules.world.pieces import Item, Legion
+
+# The chance that a battle in prospect is fought as foreseen.
+FORESEEN = 0.6
+# What a lesson adds to the chance of winning a duel.
+LESSON = 0.15
+
+
+def item_worth(counsel: Counsel, item: Item) -> float:
+    """Once it is attached. A garrison seldom fights, so a relic counts for its boons."""
+    if item.kind == "relic":
+        return counsel.tariff.our_boons(counsel.catalogue.relics[item.entry].boons, counsel.slots)
+    return counsel.tariff.point * points(counsel.world.codex.effects_of(item.entry))
+
+
+def uses(counsel: Counsel, item: Item) -> Iterator[Holder]:
+    """The holders with room for it, best first: the strongest legion, or the safest stronghold."""
+    world, state = counsel.world, counsel.state
+    if item.kind == "relic":
+        seats = sorted(
+            world.strongholds_of(state), key=lambda c: -world.garrisons.get(c, UNMANNED).men
+        )
+        places = [Holder(canton=seat) for seat in seats]
+    else:
+        places = [Holder(x.id) for x in sorted(counsel.legions, key=strength, reverse=True)]
+    for place in places:
+        kinds = [each.kind for each in held(world, state, place)]
+        if len(kinds) < capacity(world, place) and not (item.kind == "praetor" in kinds):
+            yield place
+
+
+def attachments(counsel: Counsel) -> Iterator[Motion]:
+    # What was recalled this turn was recalled for a reason.
+    recalled = {order.item for order in counsel.outlook.chosen if isinstance(order, Recall)}
+    for item in counsel.household.vault:
+        if item.kind != "event" and item.entry not in recalled:
+            for place in uses(counsel, item):
+                if not (place.legion and _is_doomed(counsel, counsel.world.legions[place.legion])):
+                    yield Motion(item_worth(counsel, item), Attach(item.entry, *place))
+                    break
+
+
+def _is_doomed(counsel: Counsel, legion: Legion) -> bool:
+    """Whether an enemy in reach would destroy it, or it will leave unpaid."""
+    if legion.bargain:
+        terms = counsel.catalogue.legions[legion.bargain]
+        if not counsel.affords(terms.upkeep) or 0 < terms.shame > _glory(counsel):
+            return True
+    foes = counsel.foes_at(legion.canton)
+    return any(weigh(counsel.outlook, foe, [], legion, []).wins > 0.5 for foe in foes)
+
+
+def _glory(counsel: Counsel) -> int:
+    return counsel.world.states[counsel.state].glory
+
+
+def rescues(counsel: Counsel) -> Iterator[Motion]:
+    """Attachments are lost with their legion."""
+    for legion in counsel.legions:
+        items = [item for item in legion.attachments if item.kind != "card"]
+        if items and _is_doomed(counsel, legion):
+            for item in items:
+                champion = duel_stakes(counsel) / 2 if item.kind == "praetor" else 0
+                yield Motion(FORESEEN * (item_worth(counsel, item) + champion), Recall(item.entry))
+
+
+def _next_battle(counsel: Counsel, legion: Legion) -> CantonId | None:
+    world, outlook = counsel.world, counsel.outlook
+    for goal, distance in outlook.bearings[legion.canton].items():
+        manned = world.at(goal) or world.garrisons.get(goal)
+        if distance <= legion.move + 2 and manned and outlook.hostile(outlook.holder(goal)):
+            return goal
+    return None
+
+
+def cards(counsel: Counsel) -> Iterator[Motion]:
+    """Each card is tried in the head, in the battle that the legion is nearest to."""
+    world, outlook, state = counsel.world, counsel.outlook, counsel.state
+    wrath = counsel.household.level("wrath")
+    for legion in counsel.legions:
+        full = len(legion.attachments) >= capacity(world, Holder(legion.id))
+        if full or legion.cards or not (goal := _next_battle(counsel, legion)):
+            continue
+        grade = max(0, world.boon(state, "card_strength"))
+        bare = max(0, assault(outlook, legion, goal).worth)
+        for key, card in counsel.catalogue.cards.items():
+            if card.effects and card.wrath <= wrath and counsel.affords(card.price):
+                borne = (*legion.attachments, Item("card", key, state, grade))
+                armed = assault(outlook, replace(legion, attachments=borne), goal).worth
+                if armed > bare:
+                    yield counsel.motion(FORESEEN * (armed - bare), MakeCard(key, legion.id))
+
+
+def lessons(counsel: Counsel) -> Iterator[Motion]:
+    if (stakes := duel_stakes(counsel)) and (praetor := mightiest(counsel.world, counsel.state)):
+        for lesson in PAID_IN:
+            yield counsel.motion(LESSON * stakes, TrainPraetor(praetor, lesson))
