@@ -13,17 +13,21 @@ from campaign_site.gazette.desks.boards import DECISIVE
 from campaign_site.gazette.sketches import Sketcher
 from campaign_site.gazette.stories import Story, claim
 from campaign_site.gazette.voices import Voice
+from rules.court.events import EventPlayed
 from rules.court.quarrels import QuarrelAnswered
 from rules.court.vendettas import VendettaClaimed
 from rules.field.battles import BattleFought
 from rules.field.engagements import EngagementOpened
+from rules.politics.victory import would_win
 from rules.world.ids import CantonId, StateId
 
 MOST_CHAPTERS = 12
 # The most that one chapter tells from each desk.
-QUOTAS = {"field": 2, "treaties": 3, "realm": 3, "boards": 1}
+QUOTAS = {"field": 2, "treaties": 3, "realm": 3, "boards": 2}
 # Told only where a chapter has nothing better: what they led to has a story of its own.
-PRELUDES = (EngagementOpened, QuarrelAnswered, VendettaClaimed)
+PRELUDES = (EngagementOpened, EventPlayed, QuarrelAnswered, VendettaClaimed)
+SLIGHT = 1
+FEWEST_SCENES = 2
 PIXELS = 660
 
 
@@ -60,9 +64,10 @@ def _moment(history: History, turn: int, story: Story) -> int:
     facts, winner = story.headline.facts, history.winner
     if story.desk == "boards":
         lasting = leads_for_good(history, turn, story) and turn > 1
-        return story.weight + 45 * (facts["state"] == winner) if lasting else 0
+        needed = facts["state"] == winner != would_win(history.passages[turn - 1].world)
+        return story.weight + (45 if needed else 0) if lasting else 0
     if isinstance(story.headline.event, PRELUDES):
-        return 1
+        return SLIGHT
     if is_capture(story):
         held = turns_held(history, facts["canton"], facts["state"], turn)
         lasting_gain: int = facts["value"] * min(held - 1, 6) * (2 if "other" in facts else 1)
@@ -144,6 +149,8 @@ def _choose(episodes: list[Episode]) -> Iterator[Episode]:
     told: Counter[str] = Counter()
     places = set()
     for episode in episodes:
+        if episode.moment == SLIGHT and told.total() >= FEWEST_SCENES:
+            return
         desk, canton = episode.story.desk, episode.story.canton
         if told[desk] < QUOTAS[desk] and not (canton and (desk, canton) in places):
             told[desk] += 1

@@ -8,7 +8,7 @@ from campaign_site.gazette.annals import alone_ahead
 from campaign_site.gazette.stories import Claim, claim
 from campaign_site.reports.accounts import Account
 from rules.court.decoys import DecoysRaised
-from rules.court.duels import DuelFought
+from rules.court.duels import DuelForfeited, DuelFought
 from rules.court.rituals import RitualRolled
 from rules.court.vendettas import VendettaEnded
 from rules.world.ids import StateId
@@ -19,6 +19,9 @@ def behind_a_vendetta(history: History, passage: Passage, ended: VendettaEnded) 
     for duel in passage.of(DuelFought):
         if duel.states == vendetta.pair:
             yield claim("duel", duel)
+    for forfeit in passage.of(DuelForfeited):
+        if {forfeit.state, forfeit.rival} == set(vendetta.pair):
+            yield claim("forfeit", forfeit)
     for goal in history.passages[passage.turn - 1].world.household(vendetta.claimant).goals:
         if goal.rival == vendetta.rival and not vendetta.single_combat:
             yield claim("secret_goal", goal, state=vendetta.claimant)

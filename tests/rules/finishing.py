@@ -16,7 +16,7 @@ from rules.seals import Seal, digest
 from rules.selfplay import closing_by, seat
 from rules.steps import RULES_VERSION, apply
 from rules.world.atlas import Atlas
-from rules.world.opening import open_world
+from rules.world.opening import open_world, with_catalogue
 
 FOLDER = Path(__file__).parent / "finished"
 USUAL_STATES = 4
@@ -48,6 +48,6 @@ def undrawn(briefing):
 
 if __name__ == "__main__":
     for name in SHIPPED:
-        record = finished_record(undrawn(shipped(name)), f"regression/{name}")
+        record = finished_record(with_catalogue(undrawn(shipped(name))), f"regression/{name}")
         size = (FOLDER / f"{name}.json.gz").write_bytes(gzip.compress(encode(record), mtime=0))
         print(f"{name}: {len(record.steps)} steps, {size:,} bytes")

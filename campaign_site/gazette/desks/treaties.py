@@ -30,9 +30,15 @@ def stories(news: News) -> Iterator[Story]:
 def _war(news: News, war: WarDeclared) -> Story:
     state = war.state
     declared = claim("war", state=state, others=war.on)
+    walked_out = news.annals.walked_out
+    for other in war.on:
+        since = walked_out.get(other, {}).get(state, 0)
+        if since > walked_out.get(state, {}).get(other, 0):
+            reprisal = claim("reprisal", state=state, other=other, since=since)
+            return Story("treaties", 58, reprisal, [declared, reprisal, _stakes(news, war)])
     if friends := tuple(other for other in war.on if news.were_allies(state, other)):
-        left = {news.annals.walked_out.get(state, {}).get(other) for other in friends}
-        since = left.pop() if len(left) == 1 else None
+        left = {walked_out.get(state, {}).get(other, 0) for other in friends}
+        since = left.pop() if len(left) == 1 else 0
         betrayal = claim("betrayal", state=state, others=friends, since=since)
         return Story("treaties", 64, betrayal, [declared, betrayal, _stakes(news, war)])
     claims = [declared, *_broken(news, war), _stakes(news, war)]
