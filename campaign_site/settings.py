@@ -70,6 +70,7 @@ INSTALLED_APPS = [
     "campaign_site.umpire",
     "campaign_site.arena",
     "campaign_site.editor",
+    "campaign_site.duels",
     "campaign_site.tabletop",
     "campaign_site.encounters",
     "campaign_site.press",
