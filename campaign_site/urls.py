@@ -17,6 +17,7 @@ urlpatterns = [
     path(CAMPAIGN, include("campaign_site.umpire.urls")),
     path(CAMPAIGN, include("campaign_site.tabletop.urls")),
     path(CAMPAIGN, include("campaign_site.encounters.urls")),
+    path(CAMPAIGN, include("campaign_site.duels.urls")),
     path(CAMPAIGN, include("campaign_site.press.urls")),
     path(CAMPAIGN, include("campaign_site.cover.urls")),
     path("calendar/", include("campaign_site.calendars.urls")),
