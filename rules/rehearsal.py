@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rules.court.items import UNMANNED
 from rules.dice import Dice
 from rules.replies import asked_of, questions, take_replies
 from rules.steps import check_names
 from rules.turn import carry_out
-from rules.world.households import Court
+from rules.world.households import Court, Goal
 from rules.world.ids import StateId
 from rules.world.pieces import Command
-from rules.world.play import Event, IllegalStepError, Order, Play, Problem, Reply, witnessed
+from rules.world.play import Event, IllegalStepError, Order, Play, Problem, Reply, Step, witnessed
 from rules.world.position import View, World
 
 
@@ -28,6 +29,8 @@ def imagine(view: View) -> World:
     }
     # A twist is public, so its legion is known to stand there even in the fog.
     announced = {twist.id: twist.legion for twist in view.twists.values()}
+    # At court every stronghold has a garrison, if only of no men, to bear its attachments.
+    bare = dict.fromkeys(view.board.strongholds, UNMANNED) if view.court else {}
     return World(
         board=view.board,
         settings=view.settings,
@@ -37,7 +40,7 @@ def imagine(view: View) -> World:
         treaties=view.treaties,
         proposals=view.proposals,
         owners=supposed | view.owners,
-        garrisons={c: s.garrison for c, s in recalled if s.garrison} | view.garrisons,
+        garrisons=bare | {c: s.garrison for c, s in recalled if s.garrison} | view.garrisons,
         legions=announced | view.legions,
         engagements=view.engagements,
         outcome=view.outcome,
@@ -48,7 +51,13 @@ def imagine(view: View) -> World:
 
 
 def _peopled(view: View, court: Court) -> Court:
-    return replace(court, households={state: view.household(state) for state in view.states})
+    court = replace(court, households={state: view.household(state) for state in view.states})
+    for claimant, rival in (vendetta.pair for vendetta in view.treaties.vendettas):
+        goals = court.households[claimant].goals
+        if all(goal.rival != rival for goal in goals):
+            # The real goal is secret. Nothing done in the field meets this one.
+            court.amend(claimant, goals=(*goals, Goal(rival, "single_combat")))
+    return court
 
 
 def reply_refusal(view: View, state: StateId, reply: Reply) -> Problem | None:
@@ -99,3 +108,10 @@ def try_out(imagined: World, command: Command, orders: Sequence[Order | None]) -
         if order:
             carry_out(play, command, slot, order)
     return Rehearsal(play.world, witnessed(play.dispatches, command.state))
+
+
+def try_step(imagined: World, step: Step, dice: Dice) -> Rehearsal:
+    """A whole step, with luck and all its events, but nothing that turns on a rival's secrets."""
+    play = Play(imagined.copy(), dice, rehearsing=True)
+    step.run(play)
+    return Rehearsal(play.world, [event for _, event in play.dispatches])

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign_site.play.views import game, history, marching, ordering, politics
+from campaign_site.play.views import forecasts, game, history, marching, ordering, politics
 
 app_name = "play"
 urlpatterns = [
@@ -15,6 +15,9 @@ urlpatterns = [
     path("orders/clear/", ordering.clear, name="clear"),
     path("orders/swap/", ordering.swap, name="swap"),
     path("orders/far/", marching.far, name="far"),
+    path("forecast/", forecasts.after, name="forecast"),
+    path("forecast/sheet/", forecasts.sheet, name="forecast_sheet"),
+    path("forecast/marches/", forecasts.marches, name="forecast_marches"),
     path("ready/", ordering.ready, name="ready"),
     path("reply/", ordering.reply, name="reply"),
     path("diplomacy/", politics.diplomacy, name="diplomacy"),

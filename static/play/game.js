@@ -13,6 +13,9 @@
   };
   const ground = (canton) => `[data-canton="${CSS.escape(canton)}"]:not([data-legion])`;
 
+  // False if a listener objects.
+  const announce = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail, cancelable: true }));
+
   function routesOf(legion) {
     const reach = JSON.parse(document.getElementById("reach")?.textContent ?? "{}");
     return new Map(Object.hasOwn(reach, legion) ? Object.entries(reach[legion]) : []);
@@ -23,6 +26,7 @@
     for (const element of document.querySelectorAll(MARKS.map((name) => `#map .${name}`).join())) {
       element.classList.remove(...MARKS);
     }
+    announce("legion:released");
     if (!card) return;
     htmx.trigger(card, "htmx:abort");
     card.replaceChildren();
@@ -36,6 +40,7 @@
       if (forced) mark(ground(canton), "reach-forced");
       if (battle) mark(ground(canton), "reach-battle");
     }
+    announce("legion:chosen", { legion });
   }
 
   function march(legion, [path, forced]) {
@@ -49,11 +54,13 @@
 
   document.addEventListener("map:tap", ({ detail: { canton, legion } }) => {
     const was = chosen;
-    letGo();
-    if (!canton || !card || (was && was.legion === legion)) return;
     const routes = routesOf(legion);
     // A tap on another of one's own counters chooses it; a tap on the ground beside it marches there.
-    if (was?.routes.has(canton) && !routes.size) return march(was.legion, was.routes.get(canton));
+    const marching = was?.routes.has(canton) && !routes.size;
+    if (marching && !announce("legion:marching", { canton })) return;
+    letGo();
+    if (!canton || !card || (was && was.legion === legion)) return;
+    if (marching) return march(was.legion, was.routes.get(canton));
     if (routes.size) choose(legion, routes);
     else mark(ground(canton), "picked");
     htmx.ajax("GET", card.dataset.url, { source: card, target: card, values: { id: canton, legion: was?.legion ?? "" } });
