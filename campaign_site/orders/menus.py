@@ -1,6 +1,6 @@
 """The orders that a seat might give, with what each would cost."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from itertools import groupby
 from typing import NamedTuple
 
@@ -13,6 +13,9 @@ from rules.rehearsal import refusal, try_out
 from rules.world.ids import fields_of
 from rules.world.play import Order
 from rules.world.position import World
+
+# The kinds of order that have pages of their own, and that plain lists therefore leave out.
+HOUSED: set[type[Order]] = set()
 
 
 class Option(NamedTuple):
@@ -54,11 +57,13 @@ def options(desk: Desk, world: World, orders: Iterable[Order]) -> list[Option]:
     return [Option(sort_out(events, desk.teller)[0][0]) for events in trials]
 
 
-def menus(desk: Desk, world: World, legion: str | None) -> list[Menu]:
+def menus(
+    desk: Desk, world: World, legion: str | None, but: Container[type[Order]] = ()
+) -> list[Menu]:
     """Every kind of order for one legion, or with None every kind that is for no legion."""
     found = []
     for kind in ORDERS.values():
-        if ("legion" in fields_of(kind)) == bool(legion):
+        if kind not in but and ("legion" in fields_of(kind)) == bool(legion):
             candidates = kind.candidates(world, desk.command)
             ours = (order for order in candidates if getattr(order, "legion", None) == legion)
             found.append(Menu(desk.teller.kind(kind), options(desk, world, ours)))

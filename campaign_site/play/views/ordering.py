@@ -8,7 +8,7 @@ from campaign_site.journal.pages import campaign_page
 from campaign_site.journal.visits import Visit
 from campaign_site.orders.desk import Desk
 from campaign_site.orders.forms import OrderForm, ReadyForm, ReplyForm, SlotForm
-from campaign_site.orders.menus import Menu, menus, options, world_before
+from campaign_site.orders.menus import HOUSED, Menu, menus, options, world_before
 from campaign_site.play.frame import drawn, page
 from campaign_site.play.planning import Plan
 from campaign_site.turns.clock import declare_ready
@@ -84,7 +84,7 @@ def choose(request: HttpRequest, visit: Visit) -> HttpResponse:
         marches = [March(key, route.path, route.forced) for route in routes]
         offered = [Menu("Routes", options(desk, world, marches))]
     else:
-        offered = menus(desk, world, key)
+        offered = menus(desk, world, key, HOUSED)
     return page(
         request,
         desk,

@@ -13,7 +13,7 @@ from campaign_site.journal.pages import campaign_page
 from campaign_site.journal.visits import Visit
 from campaign_site.orders.desk import Desk
 from campaign_site.orders.forms import TurnForm
-from campaign_site.orders.menus import Option, menus, world_before
+from campaign_site.orders.menus import HOUSED, Option, menus, world_before
 from campaign_site.play.frame import drawn, page
 from campaign_site.turns.between import take_step
 from rules.codec import encode
@@ -39,7 +39,7 @@ def _powers(desk: Desk) -> list[Power]:
     view, ours = visit.view, visit.state
     offered = [
         (menu.title, option)
-        for menu in (menus(desk, world_before(desk, None), None) if desk.may_order else ())
+        for menu in (menus(desk, world_before(desk, None), None, HOUSED) if desk.may_order else ())
         for option in menu.options
         if not option.account.failure or option.account.failure.cause in ("cannot_pay", "truce")
     ]
