@@ -1,0 +1,1 @@
+"""The pages of a household: tribute, powers, the bazaar, rituals and quarrels."""
