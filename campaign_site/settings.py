@@ -74,6 +74,7 @@ INSTALLED_APPS = [
     "campaign_site.tabletop",
     "campaign_site.encounters",
     "campaign_site.press",
+    "campaign_site.court",
     "campaign_site.heralds",
     "campaign_site.chronicle",
     "campaign_site.gazette",

@@ -19,6 +19,7 @@ urlpatterns = [
     path(CAMPAIGN, include("campaign_site.encounters.urls")),
     path(CAMPAIGN, include("campaign_site.duels.urls")),
     path(CAMPAIGN, include("campaign_site.press.urls")),
+    path(CAMPAIGN, include("campaign_site.court.urls")),
     path(CAMPAIGN, include("campaign_site.cover.urls")),
     path("calendar/", include("campaign_site.calendars.urls")),
     path("", include("campaign_site.heralds.urls")),
