@@ -1,17 +1,19 @@
 """Sentences. Each is a small Django template in a phrasebook, templates/wording/*.toml."""
 
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from django.conf import settings
 from django.template import Context, Engine, Template
 from msgspec import Struct
 
+from rules.court.decoys import image
 from rules.politics.ledger import Scored
 from rules.world.ids import Noun, translate
+from rules.world.pieces import Legion
 from rules.world.play import Event, Order, Problem, Question, Reply, tag_of
-from rules.world.position import Position
+from rules.world.position import Position, View
 
 
 @cache
@@ -26,13 +28,24 @@ def phrasebook() -> dict[tuple[str, str], Template]:
     }
 
 
+def _known(position: Position) -> Iterator[Legion]:
+    """Any that an order might name: remembered, announced, a known decoy, or in sight."""
+    if isinstance(position, View):
+        yield from (each.legion for each in position.sightings.values() if each.legion)
+    yield from (twist.legion for twist in position.twists.values())
+    for household in position.court.households.values() if position.court else ():
+        decoys = (each for each in household.decoys if each.of in position.legions)
+        yield from (image(position, decoy) for decoy in decoys)
+    yield from position.legions.values()
+
+
 class Teller:
     """Words things in a theme, with the names that some views know. The last view is the latest."""
 
     def __init__(self, words: dict[str, str], *views: Position) -> None:
         self.words = words
         self._latest = views[-1]
-        self._legions = {x.id: x.name for view in views for x in view.legions.values()}
+        self._legions = {x.id: x.name for view in views for x in _known(view)}
 
     def name(self, noun: Noun, key: str) -> str:
         if noun == "canton":
