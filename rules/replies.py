@@ -46,7 +46,7 @@ def take_replies(play: Play, asked: Asked, replies: Replies) -> None:
         return
     world = play.world
     for kind in KINDS:
-        if not kind.courtly or (play.rehearsing and not kind.foreseeable):
+        if not kind.courtly:
             continue
         for state in world.regent_order():
             for question in list(_questions(kind, world, state)):

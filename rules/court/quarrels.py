@@ -1,7 +1,7 @@
 """Demands and insults: the protocol that comes before a vendetta."""
 
 from collections.abc import Iterator
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -109,9 +109,6 @@ class Insult(Provocation, frozen=True):
 class AnswerQuarrel(Reply, frozen=True, rename={"sender": "from"}):
     """To give way is to concede a demand or swallow an insult. Who cannot pay, refuses."""
 
-    # What an insult moves hangs on its sender's secret perks.
-    foreseeable: ClassVar[bool] = False
-
     sender: StateId
     give_way: bool
 
@@ -138,7 +135,8 @@ class AnswerQuarrel(Reply, frozen=True, rename={"sender": "from"}):
             play.court.quarrels += (answered,)
         elif quarrel.kind == "demand":
             gain(play, sender, spend_any(play, state, quarrel.resources, "conceded"), "conceded")
-        else:
+        elif not play.rehearsing:
+            # What it moves hangs on its sender's secret perks.
             glory = max(0, world.codex.customs.insult_glory + world.boon(sender, "scorn"))
             score(play, Scored(state, "glory", -glory, "insult_swallowed", sender))
             score(play, Scored(sender, "glory", glory, "insult_landed", state))

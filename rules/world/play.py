@@ -136,10 +136,9 @@ class Order(Verb, frozen=True, tag_field="order", tag=snake_case):
 class Reply(Verb, frozen=True, tag_field="reply", tag=snake_case):
     """A choice that takes no slot. Its kinds are found as those of orders are."""
 
-    # Whether it is asked only at court, takes effect before the rest, and shows in a rehearsal.
+    # Whether it is asked only at court, and whether it takes effect before the rest.
     courtly: ClassVar[bool] = True
     early: ClassVar[bool] = False
-    foreseeable: ClassVar[bool] = True
 
     @property
     def topic(self) -> str:
