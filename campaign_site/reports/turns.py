@@ -11,7 +11,9 @@ from campaign_site.reports.battles import BattleAccount, battles_in
 from campaign_site.reports.scouting import Seen, scout
 from campaign_site.reports.templatetags.wording import signed
 from campaign_site.reports.wording import Teller
+from rules import court
 from rules.field.battles import BattleFought
+from rules.field.ground import ItemLost
 from rules.politics.ledger import Scored
 from rules.world.play import Dispatch, Event
 from rules.world.position import World
@@ -31,6 +33,10 @@ def entries_in(events: list[Event], teller: Teller, state: str | None) -> list[E
         for event in events
         if isinstance(event, Scored) and state in (None, event.state)
     ]
+
+
+def _is_courtly(event: Event) -> bool:
+    return isinstance(event, ItemLost) or type(event).__module__.startswith(court.__name__)
 
 
 class Course(NamedTuple):
@@ -62,13 +68,33 @@ class TurnReport:
         self.before = visit.view_of(course.before)
         self.after = visit.view_of(course.after)
         self.teller = Teller(visit.campaign.words, self.before, self.after)
+        self._dispatches = course.dispatches
         self.events = visit.events_of(course.dispatches)
         self.accounts, self._others = sort_out(self.events, self.teller)
         self.battles = battles_in(self.events, self.teller)
 
     @cached_property
     def news(self) -> list[str]:
-        return self.teller.sentences(e for e in self._others if not isinstance(e, BattleFought))
+        apart = self._confidences
+        told = (e for e in self._others if not isinstance(e, BattleFought) and id(e) not in apart)
+        return self.teller.sentences(told)
+
+    @cached_property
+    def _confidences(self) -> dict[int, str]:
+        """The state that alone heard each piece of a court's news, by the event's identity."""
+        alone = ((w[0], event) for w, event in self._dispatches if w and len(w) == 1)
+        return {id(event): state for state, event in alone if _is_courtly(event)}
+
+    @cached_property
+    def household(self) -> list[str]:
+        """It speaks to its state as "you", so any other reader is told which state that is."""
+        lines = []
+        for event in self._others:
+            if state := self._confidences.get(id(event)):
+                name = self.teller.name("state", state)
+                whose = "" if state == self.visit.state else f"{name} was told: "
+                lines += [whose + line for line in self.teller.sentences([event])]
+        return lines
 
     @cached_property
     def seen(self) -> list[Seen]:
@@ -101,6 +127,7 @@ class TurnReport:
         ]
         parts = {
             "Your orders": orders if self.visit.state else [],
+            "At court": self.household,
             "Battles": [battle.summary for battle in self.our_battles + self.other_battles],
             "What you saw": [seen.sentence for seen in self.seen],
             "News": self.news,
