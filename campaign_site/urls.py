@@ -1,10 +1,16 @@
 from allauth.account.decorators import secure_admin_login
+from allauth.account.models import EmailAddress
 from django.contrib import admin
-from django.urls import include, path
+from django.contrib.auth.models import Group
+from django.http import Http404
+from django.urls import include, path, re_path
+from django.views.defaults import page_not_found
 
 # Through allauth, so that its rate limits guard the admin too.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 admin.site.site_header = admin.site.site_title = "Regency"
+# An address added to a rival's account would be a way into it, and groups have no use here.
+admin.site.unregister([EmailAddress, Group])
 
 CAMPAIGN = "campaigns/<slug:slug>/"
 
@@ -29,5 +35,7 @@ urlpatterns = [
     path("briefings/", include("campaign_site.editor.urls")),
     path("accounts/", include("campaign_site.players.urls")),
     path("accounts/", include("allauth.urls")),
+    # Django's "view on site" leads to the address of any row, and some addresses are secrets.
+    re_path("^admin/r/", page_not_found, {"exception": Http404()}, name="no_shortcuts"),
     path("admin/", admin.site.urls),
 ]

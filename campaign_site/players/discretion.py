@@ -9,6 +9,8 @@ from django.http import HttpRequest
 
 
 class DiscreetAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    view_on_site = False
+
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Only the filters on the page. Django would answer `?seed__startswith=a` too."""
         return lookup.removesuffix("__exact") in self.list_filter
