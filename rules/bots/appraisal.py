@@ -43,7 +43,7 @@ def weigh(
     defender: Troops,
     holding: list[Legion],
 ) -> Odds:
-    effects, rout = outlook.world.effects, outlook.world.settings.rout
+    effects, rout = outlook.effects, outlook.world.settings.rout
     ours = fighter(attacker, helping, effects(attacker))
     return odds(ours, fighter(defender, holding, effects(defender)), outlook.trials, rout)
 
@@ -51,9 +51,11 @@ def weigh(
 def supporters(
     outlook: Outlook, canton: CantonId, state: StateId | None, against: StateId | None, but: Troops
 ) -> list[Legion]:
-    party = gather(outlook.world, canton, state, None, against)
+    key = canton, state, against
+    if key not in outlook.parties:
+        outlook.parties[key] = gather(outlook.world, canton, state, None, against).legions
     principal = but.id if isinstance(but, Legion) else None
-    return [outlook.world.legions[each] for each in party.legions if each != principal]
+    return [outlook.world.legions[each] for each in outlook.parties[key] if each != principal]
 
 
 def bloodshed(
@@ -81,6 +83,12 @@ def holding(outlook: Outlook, canton: CantonId, rather_than: StateId | None) -> 
 
 
 def capture(outlook: Outlook, canton: CantonId) -> float:
+    if canton not in outlook.captures:
+        outlook.captures[canton] = _capture(outlook, canton)
+    return outlook.captures[canton]
+
+
+def _capture(outlook: Outlook, canton: CantonId) -> float:
     world = outlook.world
     owner = world.owners.get(canton)
     if canton not in world.board.strongholds or owner in outlook.side:
@@ -106,6 +114,16 @@ def assault(
     outlook: Outlook, legion: Legion, canton: CantonId, joining: Iterable[Legion] = ()
 ) -> Assault:
     """An attack on a canton, with the supporters it has now and those `joining`."""
+    if joining:
+        return _assault(outlook, legion, canton, joining)
+    if (legion, canton) not in outlook.assaults:
+        outlook.assaults[legion, canton] = _assault(outlook, legion, canton, ())
+    return Assault(*outlook.assaults[legion, canton])
+
+
+def _assault(
+    outlook: Outlook, legion: Legion, canton: CantonId, joining: Iterable[Legion]
+) -> Assault:
     world, enemy = outlook.world, outlook.holder(canton)
     garrison = None if world.owners.get(canton) in outlook.side else garrison_of(outlook, canton)
     helping = supporters(outlook, canton, outlook.state, enemy, legion)

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import starmap
+from typing import NamedTuple
 
 from rules.bots.agenda import Motion
 from rules.bots.appraisal import assault, capture, reinforcement, safety, strength
 from rules.bots.court.bounties import for_ground
 from rules.bots.outlook import Outlook
 from rules.field.marching import March
+from rules.field.routes import Route
 from rules.field.supply import is_supplied
 from rules.world.ids import CantonId
 from rules.world.pieces import THOUSAND, Legion
@@ -23,19 +26,23 @@ UNDECLARED = 0.5
 RALLYING_DISTANCE = 5
 # The turns for which a legion out of supply is expected to stay so.
 HUNGRY_TURNS = 3
+# How many marches each legion puts forward.
+OFFERED = 2
 
 
 def marches(outlook: Outlook) -> Iterator[Motion]:
     nearby = _legions_by_goal(outlook)
     for legion in outlook.free_legions():
-        if legion.id not in outlook.play.marched:
+        if legion.id in outlook.play.marched:
+            continue
+        if legion not in outlook.marches:
             goals = {
                 goal: worth
                 for goal in outlook.bearings[legion.canton]
                 if (worth := _prize(outlook, legion, goal, nearby[goal])) > 0
             }
-            motions = _marches_of(outlook, legion, goals)
-            yield from sorted(motions, key=lambda motion: -motion.worth)[:2]
+            outlook.marches[legion] = [*_best_marches(outlook, legion, goals)]
+        yield from starmap(Motion, outlook.marches[legion])
 
 
 def _legions_by_goal(outlook: Outlook) -> dict[CantonId, list[tuple[int, Legion]]]:
@@ -70,35 +77,56 @@ def _prize(
     return worth if outlook.hostile(holder) else worth * UNDECLARED
 
 
-def _marches_of(outlook: Outlook, legion: Legion, goals: dict[CantonId, float]) -> Iterator[Motion]:
-    hunger = reinforcement(outlook, legion, -THOUSAND * HUNGRY_TURNS)
+class Prospect(NamedTuple):
+    """A march, before the risks of where it ends."""
+
+    worth: float
+    route: Route
+    # Of getting there.
+    chance: float = 1
+
+
+def _prospects(
+    outlook: Outlook, legion: Legion, goals: dict[CantonId, float]
+) -> Iterator[Prospect]:
     forcing = reinforcement(outlook, legion, -THOUSAND)
     ambush = outlook.skill.wariness * reinforcement(outlook, legion, -legion.men / 3)
-    post = partial(safety, outlook, legion)
-    fed = is_supplied(outlook.world, legion.canton, outlook.lines)
-    staying = post(legion.canton) + hunger * (not fed)
     pursuing = outlook.world.household(outlook.state).goals
     for route in outlook.routes(legion):
-        *_, last, end = legion.canton, *route.path
+        end, chance = route.path[-1], 1.0
         if route.meeting == "battle":
             worth, chance = assault(outlook, legion, end)
             if worth <= 0:
                 continue
-            worth += chance * post(end) + (1 - chance) * post(last)
-            path = route.path if chance > 0.5 else route.path[:-1]
         elif route.meeting == "enter":
             worth = _advance(outlook, legion, end, goals) + _to_the_guns(outlook, legion, end)
-            worth += post(end) + capture(outlook, end)
-            path = route.path
+            worth += capture(outlook, end)
         else:
             continue
         if end in outlook.world.board.strongholds and end not in outlook.view.in_sight:
             worth += ambush - outlook.skill.wariness * capture(outlook, end)
         if pursuing:
             worth += sum(for_ground(outlook, canton) for canton in route.path[:-1])
-        worth += CANTON * route.gains + forcing * route.forced
-        worth += hunger * (not (_ends_supplied(outlook, path) if path else fed))
-        yield Motion(worth - staying, March(legion.id, route.path, route.forced))
+        yield Prospect(worth + CANTON * route.gains + forcing * route.forced, route, chance)
+
+
+def _best_marches(outlook: Outlook, legion: Legion, goals: dict[CantonId, float]) -> list[Motion]:
+    hunger = reinforcement(outlook, legion, -THOUSAND * HUNGRY_TURNS)
+    post = partial(safety, outlook, legion)
+    fed = is_supplied(outlook.world, legion.canton, outlook.lines)
+    staying = post(legion.canton) + hunger * (not fed)
+    best: list[Motion] = []
+    for worth, route, chance in sorted(_prospects(outlook, legion, goals), key=lambda p: -p.worth):
+        *_, last, end = legion.canton, *route.path
+        # Only a stronghold can be better than safe, so most posts need never be weighed.
+        guards = end in outlook.world.board.strongholds or chance < 1
+        if guards or worth - staying > (best[-1].worth if len(best) == OFFERED else 0):
+            worth += chance * post(end) + ((1 - chance) * post(last) if chance < 1 else 0)
+            path = route.path if chance > 0.5 else route.path[:-1]
+            worth += hunger * (not (_ends_supplied(outlook, path) if path else fed))
+            best.append(Motion(worth - staying, March(legion.id, route.path, route.forced)))
+            best = sorted(best, key=lambda motion: -motion.worth)[:OFFERED]
+    return best
 
 
 def _advance(

@@ -20,7 +20,7 @@ class Odds(NamedTuple):
 WALKOVER = Odds(1, 0, 0, 0)
 
 
-@lru_cache(maxsize=4_096)
+@lru_cache(maxsize=16_384)
 def odds(attacker: Fighter, defender: Fighter, trials: int, rout: int | None) -> Odds:
     """The mean of some trials, the first without luck. The same fighters get the same odds."""
     dice = Dice("odds")

@@ -9,13 +9,14 @@ from rules.bots.character import Skill, temperament_of
 from rules.bots.court.tariff import Tariff
 from rules.bots.guesswork import suppose
 from rules.bots.stakes import Stakes, turns_left
+from rules.contests.effects import Effect
 from rules.dice import Dice
 from rules.field.routes import Route, best_routes
 from rules.field.supply import supply_lines
 from rules.politics.war import DeclareWar
 from rules.turn import carry_out
-from rules.world.ids import CantonId, StateId
-from rules.world.pieces import Command, Legion
+from rules.world.ids import CantonId, LegionId, StateId
+from rules.world.pieces import Command, Legion, Troops
 from rules.world.play import Order, Play
 from rules.world.position import View
 
@@ -42,6 +43,12 @@ class Outlook:
         self.lines = supply_lines(self.world, self.state)
         # What `appraisal.safety` has worked out, which is most of a bot's thinking.
         self.posts: dict[tuple[Legion, CantonId], float] = {}
+        # What holds only until an order changes the map.
+        self.assaults: dict[tuple[Legion, CantonId], tuple[float, float]] = {}
+        self.parties: dict[tuple[str | None, ...], tuple[LegionId, ...]] = {}
+        self.captures: dict[CantonId, float] = {}
+        self.marches: dict[Legion, list[tuple[float, Order]]] = {}
+        self._effects: dict[tuple[object, ...], tuple[Effect, ...]] = {}
         self._routes: dict[Legion, list[Route]] = {}
         self._approaches: dict[Legion, dict[CantonId, int]] = {}
 
@@ -59,6 +66,7 @@ class Outlook:
             self._forget(changed)
 
     def _forget(self, changed: set[CantonId]) -> None:
+        self.assaults, self.parties, self.captures, self.marches = {}, {}, {}, {}
         near = changed.union(*(self.world.board[canton].neighbours for canton in changed))
         self.posts = {post: worth for post, worth in self.posts.items() if post[1] not in near}
         self._routes = {
@@ -85,6 +93,12 @@ class Outlook:
         if legion not in self._routes:
             self._routes[legion] = list(best_routes(self.world, legion).values())
         return self._routes[legion]
+
+    def effects(self, troops: Troops) -> tuple[Effect, ...]:
+        key = troops.abilities, troops.attachments
+        if key not in self._effects:
+            self._effects[key] = self.world.effects(troops)
+        return self._effects[key]
 
     def approach(self, legion: Legion, rival: StateId) -> dict[CantonId, int]:
         """A rival's cantons that a legion could soon reach in a vendetta, the nearest first."""

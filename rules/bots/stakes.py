@@ -12,7 +12,7 @@ Change = Mapping[StateId, float]
 # A board that is all but decided still counts for this much, lest a sure winner fall asleep.
 LEAST_SWAY = 1e-3
 # How far a state's Glory may stray in a turn, where there is a court.
-COURT_GLORY = 0.8
+COURT_GLORY = 1.2
 
 
 def income(position: Position, *states: StateId) -> int:
@@ -36,6 +36,7 @@ class Race:
             if each.is_rival or each.id == state
         }
         self._lead = self._lead_after({})
+        self._gains: dict[tuple[tuple[StateId, float], ...], float] = {}
         self.chance = 1 / (1 + exp(max(-30, min(30, -self._lead / self.doubt))))
 
     def _lead_after(self, change: Change) -> float:
@@ -50,7 +51,10 @@ class Race:
         )
 
     def gain(self, change: Change) -> float:
-        return self._lead_after(change) - self._lead
+        key = tuple(change.items())
+        if key not in self._gains:
+            self._gains[key] = self._lead_after(change) - self._lead
+        return self._gains[key]
 
 
 def _to_come(position: Position, state: State, board: BoardName) -> float:

@@ -1,6 +1,7 @@
 """Attachments, combat cards and the training of praetors."""
 
 from collections.abc import Iterator
+from heapq import nlargest
 
 from msgspec.structs import replace
 
@@ -12,13 +13,15 @@ from rules.bots.court.tariff import points
 from rules.court.attachments import Attach, MakeCard, Recall
 from rules.court.duels import PAID_IN, TrainPraetor, mightiest
 from rules.court.items import UNMANNED, Holder, capacity, held
-from rules.world.ids import CantonId
+from rules.world.ids import CantonId, EntryId
 from rules.world.pieces import Item, Legion
 
 # The chance that a battle in prospect is fought as foreseen.
-FORESEEN = 0.6
+FORESEEN = 0.5
+# How many combat cards are tried for each legion.
+TRIED = 3
 # What a lesson adds to the chance of winning a duel.
-LESSON = 0.15
+LESSON = 0.2
 
 
 def item_worth(counsel: Counsel, item: Item) -> float:
@@ -88,22 +91,35 @@ def _next_battle(counsel: Counsel, legion: Legion) -> CantonId | None:
     return None
 
 
-def cards(counsel: Counsel) -> Iterator[Motion]:
-    """Each card is tried in the head, in the battle that the legion is nearest to."""
+def _best_card(counsel: Counsel, legion: Legion) -> tuple[float, EntryId] | None:
+    """The likeliest few are tried in the head, in the battle that the legion is nearest to."""
+    if not (goal := _next_battle(counsel, legion)):
+        return None
     world, outlook, state = counsel.world, counsel.outlook, counsel.state
-    wrath = counsel.household.level("wrath")
+    wrath, grade = counsel.household.level("wrath"), max(0, world.boon(state, "card_strength"))
+    table = counsel.catalogue.cards
+    known = [key for key, x in table.items() if x.wrath <= wrath and counsel.affords(x.price)]
+    bare = max(0, assault(outlook, legion, goal).worth)
+
+    def promise(key: EntryId) -> float:
+        return points(world.codex.effects_of(key, grade)) - table[key].price.total / 2
+
+    def gain(key: EntryId) -> float:
+        borne = (*legion.attachments, Item("card", key, state, grade))
+        return assault(outlook, replace(legion, attachments=borne), goal).worth - bare
+
+    return max(((gain(key), key) for key in nlargest(TRIED, known, key=promise)), default=None)
+
+
+def cards(counsel: Counsel) -> Iterator[Motion]:
     for legion in counsel.legions:
-        full = len(legion.attachments) >= capacity(world, Holder(legion.id))
-        if full or legion.cards or not (goal := _next_battle(counsel, legion)):
+        if legion.cards or len(legion.attachments) >= capacity(counsel.world, Holder(legion.id)):
             continue
-        grade = max(0, world.boon(state, "card_strength"))
-        bare = max(0, assault(outlook, legion, goal).worth)
-        for key, card in counsel.catalogue.cards.items():
-            if card.effects and card.wrath <= wrath and counsel.affords(card.price):
-                borne = (*legion.attachments, Item("card", key, state, grade))
-                armed = assault(outlook, replace(legion, attachments=borne), goal).worth
-                if armed > bare:
-                    yield counsel.motion(FORESEEN * (armed - bare), MakeCard(key, legion.id))
+        if legion.id not in counsel.cards:
+            counsel.cards[legion.id] = _best_card(counsel, legion)
+        # After its march a card would wait for another battle than the one foreseen.
+        if (best := counsel.cards[legion.id]) and legion.id not in counsel.outlook.play.marched:
+            yield counsel.motion(FORESEEN * best[0], MakeCard(best[1], legion.id))
 
 
 def lessons(counsel: Counsel) -> Iterator[Motion]:

@@ -13,7 +13,7 @@ from rules.court.vendettas import ClaimVendetta
 from rules.world.catalogue.entries import POWERS, TOP_LEVEL, PowerName
 from rules.world.catalogue.purse import Purse
 from rules.world.households import Household
-from rules.world.ids import CantonId, StateId
+from rules.world.ids import CantonId, EntryId, LegionId, StateId
 from rules.world.pieces import Legion
 
 # What the rituals and cards that a level opens are worth, a turn.
@@ -35,7 +35,7 @@ class Claim(NamedTuple):
 
 
 def shortfall(treasury: Purse, price: Purse) -> int:
-    return sum(max(0, -amount) for amount in (treasury - price).amounts)
+    return sum([b - a for a, b in zip(treasury.amounts, price.amounts, strict=True) if b > a])
 
 
 class Counsel:
@@ -48,7 +48,9 @@ class Counsel:
         self.slots = outlook.view.slots(outlook.command)
         # What `herald.best_claim` has worked out, by rival and the Glory there is to wager.
         self.claims: dict[tuple[StateId, int], Claim | None] = {}
-        self._ambitions: dict[tuple[int, ...], list[Ambition]] = {}
+        # The best card for each legion, with what it would add to its next battle.
+        self.cards: dict[LegionId, tuple[float, EntryId] | None] = {}
+        self._ambitions: dict[tuple[object, ...], list[Ambition]] = {}
 
     @property
     def household(self) -> Household:
@@ -61,7 +63,7 @@ class Counsel:
     @property
     def ambitions(self) -> list[Ambition]:
         """The powers that could be raised, the most rewarding first."""
-        levels = tuple(map(self.household.level, POWERS))
+        levels = tuple(self.household.powers.items())
         if levels not in self._ambitions:
             open_ = (self._ambition(p) for p in POWERS if self.household.level(p) < TOP_LEVEL)
             self._ambitions[levels] = sorted(open_, key=lambda each: each.price.total - each.worth)
@@ -80,11 +82,10 @@ class Counsel:
 
     def longing(self, treasury: Purse) -> float:
         """What it costs us that a treasury falls short of the level we most want."""
-        if not self.ambitions:
-            return 0
-        worth, _, price = self.ambitions[0]
-        rate = min(DEAREST, max(0, (worth - SLOT) / price.total - 1))
-        return rate * shortfall(treasury, price)
+        for worth, _, price in self.ambitions[:1]:
+            if (rate := min(DEAREST, (worth - SLOT) / price.total - 1)) > 0:
+                return rate * shortfall(treasury, price)
+        return 0
 
     def cost(self, price: Purse) -> float:
         treasury = self.household.treasury
@@ -92,7 +93,7 @@ class Counsel:
         return self.tariff.resource * price.total + setback
 
     def affords(self, price: Purse) -> bool:
-        return self.household.treasury.covers(price)
+        return not shortfall(self.household.treasury, price)
 
     def motion(self, worth: float, order: CourtOrder) -> Motion:
         """For an order worth so much before its price."""
@@ -106,11 +107,12 @@ class Counsel:
             armies[legion.state] += strength(legion)
         return armies
 
-    def exposed_to(self, rival: StateId) -> bool:
-        """Whether one of its legions could be on our ground within a turn."""
-        board, owners = self.world.board, self.world.owners
-        theirs = (x for x in self.world.legions.values() if x.state == rival)
-        return any(owners.get(c) == self.state for x in theirs for c in board.horizon(x.canton))
+    @cached_property
+    def at_the_border(self) -> set[StateId | None]:
+        """The states with a legion that could be on our ground within a turn."""
+        ours = {canton for canton, owner in self.world.owners.items() if owner == self.state}
+        horizon = self.world.board.horizon
+        return {x.state for x in self.world.legions.values() if horizon(x.canton) & ours}
 
     def foes_at(self, canton: CantonId) -> list[Legion]:
         threats = self.outlook.threats.get(canton, ())

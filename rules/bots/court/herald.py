@@ -15,20 +15,26 @@ from rules.world.households import GoalKind
 from rules.world.ids import CantonId, StateId
 
 # The chance that a plan which works in the head works in the field, given all the time it needs.
-RESOLVE: dict[GoalKind, float] = {"cantons": 0.9, "legions": 0.55, "stronghold": 0.75}
+RESOLVE: dict[GoalKind, float] = {"cantons": 0.9, "legions": 0.55, "stronghold": 0.65}
 # The share of that chance which is lost with no turn to spare. Each spare turn loses it again.
 HASTE = 0.35
+# What each goal already pursued leaves of that chance.
+DISTRACTED = 0.6
 MOST_CANTONS = 4
 # How many of the strongest legions a plan may rest on.
 SPEARHEADS = 2
 # A duel against a praetor that we know of, and against a state that has shown none.
-EVEN_DUEL, UNOPPOSED_DUEL = 0.5, 0.65
+EVEN_DUEL, UNOPPOSED_DUEL = 0.5, 0.75
 # The chance that a demand is refused, with the worth that the two turns' wait leaves.
 REFUSED = 0.5
 # The chance that an insult is swallowed by a state that could strike back, and by one that cannot.
-SWALLOWED = {True: 0.25, False: 0.75}
+SWALLOWED = {True: 0.35, False: 0.85}
 # What it costs to be fought by a state with legions at our border.
 INVASION = 10
+# What a vendetta costs its victim, which matters as far as that state is the one to beat.
+CURB = 30
+# The turns that it takes to provoke and win one vendetta.
+TURNS_A_VENDETTA = 6
 
 
 class Plan(NamedTuple):
@@ -90,13 +96,14 @@ def _claims(counsel: Counsel, rival: StateId, plan: Plan, glory: int) -> Iterato
     world, tariff, customs = counsel.world, counsel.tariff, counsel.catalogue.customs
     most = glory if counsel.outlook.skill.sovereign else 0
     lost = tariff.glory + tariff.shame(rival)
+    attention = DISTRACTED ** len(counsel.household.goals)
     for term in range(customs.shortest_term, customs.longest_term + 1):
         spare = min(term, tariff.turns) - (plan.turns or TURNS_TO_NAME + 1)
         if spare >= 0:
-            chance = plan.chance * (1 - HASTE ** (spare + 1) if plan.turns else 1)
+            chance = plan.chance * (attention * (1 - HASTE ** (spare + 1)) if plan.turns else 1)
             for wager in sorted({customs.least_wager, max(customs.least_wager, most)}):
                 won = bonus(world, plan.goal, plan.size, wager, term) * tariff.glory
-                worth = chance * (won + plan.spoils) - (1 - chance) * wager * lost
+                worth = chance * (won + plan.spoils / 2) - (1 - chance) * wager * lost
                 terms = ClaimVendetta(rival, wager, term, plan.goal, plan.size, plan.canton)
                 yield Claim(worth - plan.turns * SLOT / 2, terms)
 
@@ -112,7 +119,7 @@ def best_claim(counsel: Counsel, rival: StateId, staked: int = 0) -> Claim | Non
 
 def peril(counsel: Counsel, rival: StateId) -> float:
     """What a rival's legions might do to us, were they free to."""
-    if not counsel.exposed_to(rival):
+    if rival not in counsel.at_the_border:
         return 0
     ours = max(1, counsel.armies[counsel.state])
     return INVASION * counsel.armies[rival] / ours * counsel.outlook.temperament.caution
@@ -138,19 +145,21 @@ def provocations(counsel: Counsel) -> Iterator[Motion]:
     pursuits = len(counsel.household.goals) + sum(
         q.sender == counsel.state for q in quarrels(world)
     )
+    champion = praetors(world, counsel.state) and not duel_stakes(counsel)
     scorn = max(0, customs.insult_glory + world.boon(counsel.state, "scorn"))
     for rival in _approachable(counsel):
-        exposed, danger = counsel.exposed_to(rival), peril(counsel, rival)
+        exposed, danger = rival in counsel.at_the_border, peril(counsel, rival)
         landed = scorn * (tariff.glory + tariff.shame(rival))
         rejected = -customs.insult_stake * tariff.glory - danger
         worth = SWALLOWED[exposed] * landed + (1 - SWALLOWED[exposed]) * rejected
         yield Motion(worth * counsel.outlook.temperament.battle, Insult(rival))
         # One who wants a vendetta asks for more than will be paid.
         resources = min(customs.most_demanded, 2 * (glory - customs.least_wager))
-        if resources > 0 and tariff.turns > 3 and pursuits < counsel.slots - 1:
+        if resources > 0 and tariff.turns > 3 and (champion or pursuits < counsel.slots - 1):
             claim = best_claim(counsel, rival, staked=(resources + 1) // 2)
             if claim and claim.worth > danger:
-                worth = REFUSED * (claim.worth - danger) / (1 + pursuits)
+                worth = claim.worth - danger + CURB * tariff.menace[rival]
+                worth *= REFUSED / (1 + pursuits)
                 yield Motion(worth + tariff.resource * resources / 4, Demand(rival, resources))
 
 
@@ -161,4 +170,7 @@ def feuds(counsel: Counsel) -> Iterator[Motion]:
         if not order.objection(world, counsel.state) and not outlook.hostile(order.target):
             prizes = {p.canton: p.chance * p.spoils for p in _marches(counsel, order.target)}
             weaker = counsel.armies[order.target] < sum(map(strength, counsel.legions))
-            yield Motion(weaker * sum(prizes.values()) - peril(counsel, order.target), order)
+            claim = best_claim(counsel, order.target)
+            forgone = max(0, claim.worth if claim else 0) * (outlook.turns_left // TURNS_A_VENDETTA)
+            worth = weaker * sum(prizes.values()) - forgone
+            yield Motion(worth - peril(counsel, order.target), order)

@@ -75,7 +75,7 @@ def lot_worth(counsel: Counsel, key: EntryId) -> float:
     if any(uses(counsel, item)):
         worth = (item_worth(counsel, item) - SLOT / 2) / (1 + 2 * idle)
     if item.kind == "praetor" and not praetors(counsel.world, counsel.state):
-        worth += counsel.tariff.point + duel_stakes(counsel) / 2
+        worth += 1.5 * counsel.tariff.point + duel_stakes(counsel) / 2
     return worth
 
 
@@ -86,7 +86,7 @@ def _legion_worth(counsel: Counsel, entry: Hireling) -> float:
     turns = max(0, min(SERVICE, tariff.turns - 2))
     # Legions beyond those that the slots can move mostly stand idle.
     idle = max(0, len(counsel.legions) + 1 - counsel.slots)
-    a_turn = counsel.outlook.skill.thrift * (strength(troops) + knacks / 2) / (1 + idle / 2)
+    a_turn = counsel.outlook.skill.thrift * (strength(troops) + knacks / 2) / (1 + idle)
     dues = entry.upkeep.total * tariff.resource + entry.shame * tariff.glory
     return turns * (a_turn - dues)
 
