@@ -16,6 +16,7 @@ STYLES = (
     "play/boards.css",
     "gazette/sketch.css",
     "chronicle/chronicle.css",
+    "themes/infernal.css",
 )
 SCRIPTS = ("vendor/d3-zoom.min.js", "map/map.js", "chronicle/stage.js", "chronicle/replay.js")
 
