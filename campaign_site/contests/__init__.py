@@ -3,7 +3,7 @@
 Nothing here stores anything or knows who may see what: a page passes in only what its reader may
 know. Put `{% include "contests/head.html" %}` in the page's head. Templates are in
 templates/contests/, and each takes one object. The page supplies the `<form method="post">`, its
-token and its own hidden fields round the two that are forms.
+token and its own hidden fields round those that are forms.
 
 Zones (`skin` is `skins.BATTLE` unless given):
 
@@ -30,4 +30,12 @@ The standoff (`names` maps each seat to its name, and `reader` is a seat or None
     rounds.intention(choice, names)         "attack Austria with 2"
     rounds.outcome(standoff, names, reader) who won, in a sentence
     standoff_rules.html                     the rules in a few lines
+
+Single combat (`masters` name the two sides, the challenger's first):
+
+    chaining.ChainForm(champion, request.POST or None, start=(), may_be_empty=False)
+        chain.html with form=… submit="Seal the chain"; if `is_valid()`, save `form.chain`
+    duelling.Replay(duel, masters)          duel.html with replay=…; `.verdict` is one sentence
+    champion.html with champion=…           its hit points, pools, gear and special moves
+    duel_rules.html                         the rules in a few lines
 """

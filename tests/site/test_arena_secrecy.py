@@ -37,6 +37,7 @@ def everything_seen_by(*clients):
     game = latest().get_absolute_url()
     pages = ["/", "/arena/", game, f"{game}pulse/", f"{game}pulse/?seen={latest().pulse}"]
     asks = [("move", {"coach": "ask"}), ("move", {"move": "guess 9"}), ("go-on", {}), ("join", {})]
+    asks += [("move", {"add": "cleave"})]
     seen = []
     for headers in ({}, {"HX-Request": "true"}):
         for client in clients:
@@ -77,6 +78,7 @@ GAMES = [
     ("zones", [ORDINARY, BOLD]),
     ("football", [ORDINARY, BOLD]),
     ("standoff", [{"move": "gain"}, {"move": "attack 2", "target": "1"}]),
+    ("duel", [{"move1": "sweep"}, {"move1": "parry", "move2": "hex"}]),
 ]
 
 
@@ -108,7 +110,7 @@ def test_a_seat_that_has_chosen_learns_nothing_while_a_third_thinks():
     assert first == second
 
 
-@pytest.mark.parametrize("kind", ["zones", "drill", "standoff"])
+@pytest.mark.parametrize("kind", ["zones", "drill", "standoff", "duel"])
 def test_nothing_differs_with_the_seed_that_bots_move_by(kind):
     ann = Friend("Ann")
     ann.open(kind)
