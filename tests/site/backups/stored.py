@@ -30,7 +30,7 @@ def populate():
     )
     for battles in ("clash", "zones", "tabletop"):
         briefing = road_briefing(settings={"battles": battles, "luck": True})
-        table = Table(replace(briefing, atlas=Atlas(picture=picture.id)), ["france", "austria"])
+        table = Table(replace(briefing, atlas=Atlas(picture=picture.id)))
         table.france.march("guard", "ulm")
         table.austria.order("offer_peace", target="france")
         table.close()
