@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules.court.items import VAULT, put
 from rules.world.catalogue.purse import Purse
+from rules.world.households import Goal
 from rules.world.pieces import Item
 from rules.world.treaties import Vendetta
 from tests.site.campaigns import Table, road_briefing
@@ -23,6 +24,7 @@ def called_out(**changes):
     def quarrel(world):
         vendetta = Vendetta("france", "russia", 4, 1, 3, single_combat=True)
         world.treaties = replace(world.treaties, vendettas=(vendetta,))
+        world.court.amend("france", goals=(Goal("russia", "single_combat"),))
         for state, praetor in (("france", USHER), ("france", BARON), ("russia", QUILL)):
             put(world, Item("praetor", praetor, state), VAULT)
             world.court.amend(state, treasury=Purse(6, 6, 6, 6))
