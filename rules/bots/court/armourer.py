@@ -18,6 +18,8 @@ from rules.world.pieces import Item, Legion
 
 # The chance that a battle in prospect is fought as foreseen.
 FORESEEN = 0.5
+# The chance that an enemy who could destroy a legion does.
+STRIKES = 0.75
 # How many combat cards are tried for each legion.
 TRIED = 3
 # What a lesson adds to the chance of winning a duel.
@@ -79,7 +81,7 @@ def rescues(counsel: Counsel) -> Iterator[Motion]:
         if items and _is_doomed(counsel, legion):
             for item in items:
                 champion = duel_stakes(counsel) / 2 if item.kind == "praetor" else 0
-                yield Motion(FORESEEN * (item_worth(counsel, item) + champion), Recall(item.entry))
+                yield Motion(STRIKES * (item_worth(counsel, item) + champion), Recall(item.entry))
 
 
 def _next_battle(counsel: Counsel, legion: Legion) -> CantonId | None:

@@ -52,7 +52,8 @@ def _reply(counsel: Counsel, question: Question, dice: Dice) -> Reply:
             return AnswerDecree(due.decree, pay)
         case AnswerQuarrel(), Quarrel() as quarrel:
             return AnswerQuarrel(quarrel.sender, _gives_way(counsel, quarrel))
-        case NameChampion(rival=rival), _:
+        case NameChampion(rival=rival), _ if question.due <= counsel.world.turn + 1:
+            # Until then it waits, and trains.
             return NameChampion(rival, mightiest(counsel.world, counsel.state))
         case _, Quarrel() as quarrel:
             return _claim(counsel, quarrel) or question.default
