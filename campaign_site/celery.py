@@ -44,6 +44,12 @@ def insist_on_redis(**_: Any) -> None:
         refuse("Celery needs REDIS_URL and DATABASE_URL. Without them, ./run does its work.")
 
 
+@signals.worker_init.connect
+def keep_apart(sender: Any, **_: Any) -> None:
+    """Workers have nothing to tell each other, and one that gossips can crash when Redis dies."""
+    sender.options.update(without_gossip=True, without_mingle=True, without_heartbeat=True)
+
+
 @signals.after_setup_logger.connect
 def keep_secrets(logger: logging.Logger, **_: Any) -> None:
     """Celery puts its own handlers in place of the site's."""

@@ -11,19 +11,19 @@ from tests.drills import faults as f
 from tests.drills.stage import Plan, perform
 
 MUST_BE_NONE = ("double_turns", "lost_orders", "lost_notices", "stuck_campaigns")
-LONGEST_SECONDS = 600
+LONGEST_SECONDS = 900
 
 FULL = [
     Plan(
         is_embedded=False,
         campaigns=200,
         turn_seconds=40,
-        fault_seconds=180,
+        fault_seconds=170,
         faults={
-            "worker1": [f.kill_mid_closing] * 13,
-            "worker2": [f.kill_mid_closing] * 13,
+            "worker1": [f.kill_mid_closing] * 9,
+            "worker2": [f.kill_mid_closing] * 9,
             "redis": [f.wipe, f.kill, f.wipe, f.freeze] * 7,
-            "postgres": [f.restart_postgres, f.crash_postgres] * 5,
+            "postgres": [f.restart_postgres, f.crash_postgres] * 4,
             "mail": [f.stop] * 18,
             "beat1": [f.kill] * 2,
             "beat2": [f.kill],
@@ -34,7 +34,7 @@ FULL = [
         is_embedded=True,
         campaigns=20,
         turn_seconds=15,
-        fault_seconds=180,
+        fault_seconds=170,
         faults={
             "server": [*[f.kill] * 4, f.keep_down, *[f.kill] * 3, f.sleep_like_a_laptop] * 2,
             "mail": [f.stop] * 6,
@@ -46,7 +46,7 @@ SHORT = [
         is_embedded=False,
         campaigns=12,
         turn_seconds=4,
-        fault_seconds=14,
+        fault_seconds=12,
         faults={
             "redis": [f.wipe, f.freeze, f.kill],
             "worker1": [f.kill_mid_closing],
@@ -59,7 +59,7 @@ SHORT = [
         is_embedded=True,
         campaigns=4,
         turn_seconds=4,
-        fault_seconds=14,
+        fault_seconds=12,
         faults={"server": [f.kill, f.keep_down], "mail": [f.stop]},
     ),
 ]

@@ -19,6 +19,7 @@ IS_CLOSING = """
 
 
 def _restart(service, after, number=None):
+    wait_for(service.is_up)
     service.kill(number)
     time.sleep(after)
     service.start()
@@ -37,7 +38,7 @@ def keep_down(site, name):
 
 def kill_mid_closing(site, name):
     """If it closes no turn for some seconds, it is killed at whatever it is doing."""
-    worker, until, caught = site.services[name], time.monotonic() + 6, False
+    worker, until, caught = site.services[name], time.monotonic() + 10, False
     with suppress(psycopg.OperationalError), site.connect() as database:
         while not caught and time.monotonic() < until:
             time.sleep(0.005)

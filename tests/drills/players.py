@@ -29,26 +29,26 @@ class Player:
     def act(self):
         """Does the next thing, and says how long to wait."""
         if not self.turn:
-            _, page = self._ask("game")
+            _, page = self.ask("game")
             found = re.search(r'name="turn" value="(\d+)', page)
             self.turn = found and int(found[1])
             return self.random.random()
         sent = self.told[self.turn]
         legion = f"{self.state}{len(sent) % LEGIONS}"
         order = json.dumps({"order": "muster", "legion": legion})
-        status, _ = self._ask("give", turn=self.turn, slot=1, order=order)
+        status, _ = self.ask("give", turn=self.turn, slot=1, order=order)
         sent.append((legion, status))
         if status == 409:
             self.turn = None
             return 0
         if len(sent) == 1 and self.random.random() < 0.25:
-            self._ask("ready", turn=self.turn, ready=1)
+            self.ask("ready", turn=self.turn, ready=1)
         # Once early, then faster and faster, and on past the deadline until it is refused.
         left = self.deadline - time.monotonic()
         pause = left - 1 if left > 2 else min(0.3 + abs(left) / 5, 3)
         return pause * self.random.uniform(0.9, 1)
 
-    def _ask(self, name, **form):
+    def ask(self, name, **form):
         headers = {"Cookie": f"sessionid={self.session}; csrftoken={CSRF}"}
         if form:
             kind = "application/x-www-form-urlencoded"

@@ -44,7 +44,9 @@ class Service:
             )
 
     def is_up(self):
-        assert self.process.poll() is None, f"{self.log.stem} died:\n{self.log.read_text()[-3000:]}"
+        # Not reaped, so that its children can still be ended by its id.
+        died = os.waitid(os.P_PID, self.process.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+        assert not died, f"{self.log.stem} died by itself:\n{self.log.read_text()[-3000:]}"
         if not self.port:
             return True
         with suppress(OSError), socket.create_connection(("127.0.0.1", self.port), 1):

@@ -19,8 +19,8 @@ from tests.drills.processes import wait_for
 from tests.drills.services import Site
 
 STATES = ("france", "austria", "russia")
-# How long the site gets, once the faults end, to close its turns and again to send its mail.
-RECOVERY = 90
+# Once the faults end, a site that closes no turn (or sends no mail) for this long has stopped.
+RECOVERY = 60
 
 
 class Plan(NamedTuple):
@@ -151,9 +151,11 @@ def _inflict(site, plan):
 
 
 def _dwindle(count, seconds):
-    """What is left of a count once it has had this long to reach nothing."""
-    until = time.monotonic() + seconds
+    """What is left of a count once it has reached nothing, or not fallen for this long."""
+    least = until = float("inf")
     while (left := count()) and time.monotonic() < until:
+        if left < least:
+            least, until = left, time.monotonic() + seconds
         time.sleep(0.5)
     return left
 

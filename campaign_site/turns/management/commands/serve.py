@@ -4,6 +4,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.core.checks import Tags
 from django.core.management import BaseCommand, CommandError, call_command
 from django.core.wsgi import get_wsgi_application
 from django.db import connections
@@ -16,7 +17,7 @@ class Command(BaseCommand):
     help = "Migrates, and serves the site. Without REDIS_URL it also keeps the deadline clock."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        self.check(databases=["default"])
+        self.check(tags=[Tags.database], databases=["default"])
         try:
             server = create_server(
                 get_wsgi_application(),
