@@ -94,6 +94,8 @@ class ZoneBattle:
 
     def seal(self, camp: Camp, deployment: Deployment) -> bool:
         """Saves a deployment, and fights the battle if it was the last awaited. Says if it was."""
+        # The enemy sees that it has deployed, but not that it has thought again.
+        aware = [camp] if camp.deployment else self.camps
         camp.deployment = deployment
         if not self.awaited:
             take_step(
@@ -106,7 +108,7 @@ class ZoneBattle:
             role=camp.role,
             defaults={"brigades": msgspec.to_builtins(deployment.brigades)},
         )
-        self.sitting.turn.change()
+        self.sitting.turn.change(each.seat.state.key for each in aware if each.seat)
         return False
 
 

@@ -40,7 +40,9 @@ def report(request: HttpRequest, visit: Visit, number: int | None = None) -> Htt
 def boards(request: HttpRequest, visit: Visit) -> HttpResponse:
     desk, steps, liveries = Desk(visit), visit.sitting.live_steps, visit.sitting.liveries
     # Each turn's last step overwrites the earlier ones.
-    history = dict(steps.values_list("turn", "points")).values()
+    totals, now = dict(steps.values_list("turn", "points")), visit.turn.number
+    # A point for the open turn that moves no line would tell of a secret step.
+    history = [each for turn, each in totals.items() if turn < now or each != totals[turn - 1]]
     table = standings(visit)
     charts = [
         line_chart([(liveries[s], [points[s][place] for points in history]) for s in liveries])
