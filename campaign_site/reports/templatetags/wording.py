@@ -13,7 +13,8 @@ from django.utils.text import get_text_list
 from campaign_site.players.models import Player
 from campaign_site.reports.wording import Teller
 from rules.politics.alliances import joining_price
-from rules.world.households import Goal
+from rules.world.catalogue.boons import describe_boon
+from rules.world.households import Goal, Omen
 from rules.world.play import Problem
 
 register = template.Library()
@@ -56,6 +57,11 @@ def worded_by(problem: Problem, teller: Teller) -> str:
 @register.filter
 def goal_by(goal: Goal, teller: Teller) -> str:
     return teller.say("goal", goal.kind, goal)
+
+
+@register.filter
+def portent(omen: Omen, words: Mapping[str, str]) -> str:
+    return describe_boon(omen.boon, omen.amount, words)
 
 
 @register.filter
