@@ -109,6 +109,7 @@ class Plan:
                     Arrow(legion.state, (legion.canton, *order.path), str(account.slot), style)
                 )
         spots = [legion.canton for legion in self.suggestion or ()]
+        spots += [decoy.canton for decoy in self.view.household(ours or "").decoys]
         return Marks(arrows, spots=spots + [twist.canton for twist in self.view.twists.values()])
 
     @property
