@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from campaign_site.orders.desk import Desk
+from campaign_site.reports.wording import phrasebook
 from rules.codec import encode
 from rules.court.powers import ChooseAvatar
 from rules.court.tribute import KeepTribute
@@ -37,6 +38,8 @@ class Asked:
             presets = self.desk.visit.view.codex.catalogue.presets.values()
             named = (x.name for x in presets if ChooseAvatar(x.powers, x.perks) == reply)
             return next(named, teller.reply(reply))
+        if ("answer", self.question.kind) in phrasebook():
+            return teller.say("answer", self.question.kind, reply)
         return teller.reply(reply)
 
     @property

@@ -8,9 +8,9 @@ from campaign_site.court.steward import Steward, conducts
 from campaign_site.journal.visits import Visit
 from campaign_site.orders.desk import Desk
 from campaign_site.reports.wording import Teller
-from rules.world.catalogue.boons import describe_boon, describe_boons
+from rules.world.catalogue.boons import describe_boons
 from rules.world.catalogue.purse import RESOURCES, Purse
-from rules.world.households import Omen, Quarrel
+from rules.world.households import Quarrel
 from rules.world.ids import EntryId
 from rules.world.pieces import Item, Troops
 from rules.world.treaties import Vendetta
@@ -46,11 +46,6 @@ def coins(purse: Purse) -> list[tuple[str, int, str]]:
 @register.filter
 def face_down(troops: Troops) -> int:
     return sum(not item.entry for item in troops.attachments)
-
-
-@register.filter
-def portent(omen: Omen, words: dict[str, str]) -> str:
-    return describe_boon(omen.boon, omen.amount, words)
 
 
 @register.filter

@@ -38,10 +38,7 @@ class Rung(NamedTuple):
     price: Purse
     # "held", "ordered" or "".
     standing: str
-
-    @property
-    def gives_slot(self) -> bool:
-        return any("order slot" in line for line in self.opens)
+    gives_slot: bool
 
 
 class Ladder(NamedTuple):
@@ -61,6 +58,7 @@ def _ladder(steward: Steward, key: PowerName, level: int, ordered: int = 0) -> L
             codex.catalogue.avatar_cost({key: rung}, ()),
             power_price(steward.view, key, rung),
             "held" if rung <= level else "ordered" if rung <= ordered else "",
+            codex.catalogue.powers[key].levels[rung - 1].get("slots", 0) > 0,
         )
         for rung in range(1, TOP_LEVEL + 1)
     ]

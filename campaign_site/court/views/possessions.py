@@ -10,7 +10,7 @@ from campaign_site.court.steward import Quote, Steward
 from campaign_site.court.wares import Bearer, bearer
 from rules.court.attachments import Attach, MakeCard, Recall
 from rules.court.bazaar import Bid, least_bid, mustering_grounds
-from rules.court.items import VAULT, belongings, holders
+from rules.court.items import VAULT, Holder, belongings, holders
 from rules.world.catalogue.purse import RESOURCES, Purse
 from rules.world.households import Lot
 from rules.world.pieces import Item
@@ -42,15 +42,19 @@ def bazaar(request: HttpRequest, steward: Steward) -> HttpResponse:
 
 
 def _bearers(steward: Steward) -> list[Bearer]:
-    view, state = steward.view, steward.state
-    return [bearer(view, state, holder) for holder in holders(view, state)]
+    """Each with what it would bear after the orders given, if it would outlast them."""
+    view, after, state = steward.view, steward.after, steward.state
+    lasting = holders(after, state)
+    return [bearer(after if x in lasting else view, state, x) for x in holders(view, state)]
 
 
-def _moves(steward: Steward, item: Item, bearers: list[Bearer]) -> list[tuple[str, Quote]]:
+def _moves(
+    steward: Steward, item: Item, source: Holder, bearers: list[Bearer]
+) -> list[tuple[str, Quote]]:
     """Wherever an item might go. Those places that would now turn it away come last."""
-    others = (each for each in bearers if item not in each.items)
+    others = (each for each in bearers if each.holder != source)
     moves = [(f"To {x.name}", steward.quote(Attach(item.entry, *x.holder))) for x in others]
-    if item not in steward.household.vault:
+    if source != VAULT:
         moves.append(("Back to the vault", steward.quote(Recall(item.entry))))
     possible = [(label, quote) for label, quote in moves if quote]
     return sorted(possible, key=lambda move: bool(move[1].account.failure))
@@ -62,7 +66,7 @@ def vault(request: HttpRequest, steward: Steward) -> HttpResponse:
     bearers = _bearers(steward)
     names = {each.holder: each.name for each in bearers} | {VAULT: ""}
     items = [
-        (item, names[holder], _moves(steward, item, bearers))
+        (item, names[holder], _moves(steward, item, holder, bearers))
         for item, holder in belongings(steward.view, steward.state)
         if item.kind not in ("card", "event")
     ]

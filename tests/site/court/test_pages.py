@@ -199,7 +199,7 @@ def test_needs_you_gathers_every_question_with_its_deadline_and_default(court):
     for card in ("scandal", "triumph"):
         hand(court, "france", "event", card)
     needs = words(court.france, "play:needs")
-    defaults = ["Keep 4 souls", "+2 Infantry", "Pay the tax", "Discard Scandal", "Defy Russia"]
+    defaults = ["Keep 4 souls", "+2 Infantry", "Pay the tax", "Discard Scandal", "Refuse."]
     for default in defaults:
         assert f"Due when turn 3 closes. Silence means: {default}" in needs
     assert court.france.read("court:hall").count('class="card question open"') == len(defaults)
@@ -212,7 +212,9 @@ def test_a_kind_with_no_page_of_its_own_falls_back_on_plain_buttons(court, monke
     monkeypatch.setattr("campaign_site.play.views.ordering.HOUSED", HOUSED - {DemandTribute})
     assert "demand_tribute" in court.france.read("play:choose")
     amend(court, "france", offers=(Offer(1, (Purse(souls=4), Purse(gall=2)), 1),))
-    monkeypatch.setattr(Asked, "templates", ["court/questions/new.html", "court/questions/any.html"])
+    monkeypatch.setattr(
+        Asked, "templates", ["court/questions/new.html", "court/questions/any.html"]
+    )
     assert "Keep 4 souls Keep 2 gall" in words(court.france, "court:hall")
 
 
