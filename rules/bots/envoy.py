@@ -41,6 +41,7 @@ def answer(outlook: Outlook) -> list[Reply]:
         verdicts[reply] = verdicts.get(reply, True) and _is_welcome(outlook, proposal)
     accepted = [reply for reply, welcome in verdicts.items() if welcome]
     decide_proposals(outlook.play, dict.fromkeys(outlook.world.states, accepted))
+    outlook.forget(set())
     refused = [Refuse(x.proposal, x.sender) for x in verdicts if x not in accepted]
     return [*accepted, *refused]
 

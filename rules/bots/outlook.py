@@ -61,11 +61,17 @@ class Outlook:
         changed.update(canton for canton, _ in self.world.owners.items() - owners.items())
         if treaties is not self.world.treaties:
             changed = set(self.world.board.cantons)
-        if changed:
-            self.lines = supply_lines(self.world, self.state)
-            self._forget(changed)
+        lines, self.lines = self.lines, supply_lines(self.world, self.state)
+        if changed or lines != self.lines:
+            self.forget(changed)
 
-    def _forget(self, changed: set[CantonId]) -> None:
+    def reconsider(self) -> None:
+        """A vendetta opens a border and sets a goal, so nothing worked out before it holds."""
+        self.forget(set(self.world.board.cantons))
+        vars(self).pop("bearings", None)
+
+    def forget(self, changed: set[CantonId]) -> None:
+        """All battles and marches weighed so far, and the posts and routes near these cantons."""
         self.assaults, self.parties, self.captures, self.marches = {}, {}, {}, {}
         near = changed.union(*(self.world.board[canton].neighbours for canton in changed))
         self.posts = {post: worth for post, worth in self.posts.items() if post[1] not in near}

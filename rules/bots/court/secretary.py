@@ -12,6 +12,7 @@ from rules.court.powers import ChooseAvatar
 from rules.court.promotions import GAINS, LevelUp
 from rules.court.quarrels import AnswerQuarrel
 from rules.court.tribute import KeepTribute
+from rules.court.vendettas import ClaimVendetta
 from rules.dice import Dice
 from rules.replies import KINDS, asked_of
 from rules.world.households import Due, Offer, Quarrel
@@ -35,6 +36,8 @@ def answer(counsel: Counsel, dice: Dice) -> list[Reply]:
                 reply = question.default
             replies.append(reply)
             reply.run(counsel.outlook.play, counsel.state)
+            if isinstance(reply, ClaimVendetta):
+                counsel.outlook.reconsider()
     return replies
 
 

@@ -167,6 +167,15 @@ def test_it_pursues_its_goal_and_wins_the_wager(bot):
     assert world.court.triumphs == (("france", "austria"),)
 
 
+@thinkers
+def test_it_strikes_at_its_goal_in_the_turn_of_the_claim(bot):
+    world = quiet("france:guard@a melee=5", "b value=1 men=1000")
+    world.court.quarrels = (Quarrel("demand", "france", "austria", 2, 4, defied=True),)
+    chosen, [claim] = choices(bot, world)
+    world = close_turn(world, france=chosen, replies={"france": [claim]})
+    assert world.court.triumphs == (("france", "austria"),)
+
+
 @everyone
 def test_it_trains_and_names_a_champion(bot):
     world = feuding(quiet(treasury=(0, 0, 0, 30)), duel=True)
