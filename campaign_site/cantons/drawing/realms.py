@@ -63,7 +63,7 @@ def fog(plate: Plate, view: View, url: str) -> str:
     mask = ' mask="url(#map-clearings)"' if clearings else ""
     return (
         f'{MIST}{clearings}<g{mask}><g class="fog"><g id="map-fog">{veil}</g></g>'
-        '<use href="#map-fog" fill="url(#map-mist)"/></g>{_dates(plate, view)}'
+        f'<use href="#map-fog" fill="url(#map-mist)"/></g>{_dates(plate, view)}'
     )
 
 
