@@ -38,7 +38,6 @@ def duels(request: HttpRequest, visit: Visit) -> HttpResponse:
             v for v in view.treaties.vendettas if v.single_combat and visit.state not in v.pair
         ],
         pupils=pupils_of(desk),
-        treasury=view.household(visit.state).treasury if visit.state else None,
         past=list(past_duels(visit))[::-1],
     )
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -6,8 +8,13 @@ from tests.browser.test_arena import is_accessible, set_up, sit_down, start
 from tests.site.duels import called_out
 
 
-def test_two_players_name_praetors_and_step_through_the_duel(open_page, shot):
-    table = called_out(theme="infernal")
+@pytest.fixture
+def table(transactional_db):
+    """Asked for before `open_page`, so that the live site's clock does not race its closing."""
+    return called_out(theme="infernal")
+
+
+def test_two_players_name_praetors_and_step_through_the_duel(table, open_page, shot):
     france, russia = open_page(table.france), open_page(table.russia, phone=True)
     for page in (france, russia):
         page.goto(table.url("play:needs"))
@@ -22,6 +29,8 @@ def test_two_players_name_praetors_and_step_through_the_duel(open_page, shot):
         duels.chain_moves(page, "Cleave", "Parry", "Sweep", "Hex")
     table.close()
     for page in (france, russia):
+        page.goto(table.url("play:game"))
+        expect(page.locator("#status")).to_contain_text(re.compile("Turn 3|There is news"))
         page.goto(table.url("play:report", 2))
         assert " wins for " in duels.verdict(page)
         shot(page, "duel-report")

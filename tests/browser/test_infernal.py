@@ -24,9 +24,14 @@ def test_the_infernal_atlas_is_firelit_on_a_screen_and_not_on_paper(open_page, s
     assert page.evaluate(PAINT, "--desk") == daylight
 
 
+@pytest.fixture
+def table(transactional_db):
+    """Asked for before `open_page`, so that the live site's clock does not race its closings."""
+    return eventful_clash(theme="infernal")
+
+
 @pytest.mark.parametrize("script", [True, False], ids=["script", "no script"])
-def test_an_eventful_clash_can_be_read_on_a_phone(open_page, shot, script):
-    table = eventful_clash(theme="infernal")
+def test_an_eventful_clash_can_be_read_on_a_phone(table, open_page, shot, script):
     page = open_page(table.france, phone=True, java_script_enabled=script)
     page.goto(table.url("play:report", 2))
     ending = page.get_by_role("row", name="Men left")
