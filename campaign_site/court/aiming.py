@@ -1,9 +1,10 @@
 """What a ritual or an event card may be aimed at, for the map and for a plain list."""
 
 import json
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.http import Http404
@@ -23,7 +24,8 @@ from rules.world.pieces import Legion
 MARGINS = [a + b - c - d for a, b, c, d in product(range(1, 7), repeat=4)]
 
 
-class Mark(NamedTuple):
+@dataclass(frozen=True)
+class Mark:
     # What the form calls it.
     key: str
     fields: dict[str, Any]
