@@ -11,7 +11,7 @@ from campaign_site.court.wares import Bearer, bearer
 from rules.court.attachments import Attach, MakeCard, Recall
 from rules.court.bazaar import Bid, least_bid, mustering_grounds
 from rules.court.items import VAULT, Holder, belongings, holders
-from rules.world.catalogue.purse import RESOURCES, Purse
+from rules.world.catalogue.purse import RESOURCES, Purse, Resource
 from rules.world.households import Lot
 from rules.world.pieces import Item
 
@@ -20,7 +20,7 @@ class Stall(NamedTuple):
     lot: Lot
     least: Purse
     # Each resource, with the least that may be bid and what is.
-    amounts: list[tuple[str, int, int]]
+    amounts: list[tuple[Resource, int, int]]
     quote: Quote | None
 
 

@@ -109,6 +109,7 @@ def test_the_map_s_card_shows_attachments_and_only_counts_a_rival_s_cards(court)
     assert "Rust Bell" in theirs
     assert "1 combat card , face down" in theirs
     assert "Whetted Blades" not in theirs
+    assert "With Guard Move… Back to the vault" in words(court.france, "court:vault")
 
 
 def test_decoys_are_aimed_from_a_list_and_known_only_to_their_owner(court):

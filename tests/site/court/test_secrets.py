@@ -22,7 +22,7 @@ from tests.site.court.courts import ROOMS, amend, give, hand, words
 from tests.site.test_secrets import NOISE, PAGES
 
 HTMX = {"HX-Request": "true"}
-OTHER_PAGES = ["duels:list", "encounters:list", "gazette:issue", "umpire:log"]
+OTHER_PAGES = ["duels:list", "encounters:list", "gazette:issue", "umpire:log", "press:channels"]
 TURN_ID = re.compile(r'("turn_id": ?)\d+')
 # The legion in Ulm and the one in Linz. France sees both.
 SEEN = ("hussars", "double")
