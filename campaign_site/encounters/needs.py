@@ -2,7 +2,6 @@ from collections.abc import Iterator
 
 from campaign_site.encounters.choices import OpenStandoff, open_standoffs
 from campaign_site.encounters.deployments import ZoneBattle, zone_battles, zone_engagements
-from campaign_site.encounters.voices import is_judge
 from campaign_site.journal.visits import Visit
 from campaign_site.orders.desk import Desk
 from campaign_site.play.needs import Need, finds_needs
@@ -15,14 +14,14 @@ def _needs(visit: Visit, encounter: Encounter, task: str, default: str) -> Itera
     for seat in encounter.awaited:
         if seat == visit.seat:
             yield Need(task, encounter.url(visit), default)
-        elif seat.member and is_judge(visit):
+        elif seat.member and visit.is_judge:
             url = encounter.url(visit, **{"as": seat.pk})
             yield Need(f"{task}, for {seat.member} ({seat})", url, default)
 
 
 def moves_awaited(visit: Visit) -> Iterator[Need]:
     """The visitor's own; the umpire's are those of the members who have no account."""
-    view, judge = visit.view, is_judge(visit)
+    view, judge = visit.view, visit.is_judge
     if any(judge or visit.state in each.states for each in zone_engagements(view)):
         for battle in zone_battles(visit.sitting):
             task = f"Deploy for the battle at {battle.place}"
@@ -38,7 +37,7 @@ def encounters(desk: Desk) -> Iterator[Need]:
     visit, view = desk.visit, desk.visit.view
     yield from moves_awaited(visit)
     for twist in view.twists.values():
-        if twist.contest and twist.contest.tabled and is_judge(visit):
+        if twist.contest and twist.contest.tabled and visit.is_judge:
             yield Need(
                 f"Report the fight for the twist at {view.board[twist.canton].name}",
                 visit.url("encounters:report", twist.id),

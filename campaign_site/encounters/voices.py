@@ -29,8 +29,3 @@ def speaks_as(visit: Visit, seat: Seat | None) -> bool:
     if not seat or seat != visit.seat or not visit.campaign.is_running:
         return False
     return visit.view.states[seat.state.key].is_rival
-
-
-def is_judge(visit: Visit) -> bool:
-    """The umpire as umpire, not acting for a seat."""
-    return visit.campaign.is_running and not visit.seat and visit.is_impartial

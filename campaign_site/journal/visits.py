@@ -60,6 +60,11 @@ class Visit:
         return not self.own_seat and not self.campaign.is_gathering and self.is_umpire
 
     @property
+    def is_judge(self) -> bool:
+        """The umpire of a running campaign as umpire, not acting for a seat."""
+        return self.campaign.is_running and not self.seat and self.is_impartial
+
+    @property
     def is_spectator(self) -> bool:
         return not self.own_seat and not self.is_umpire
 

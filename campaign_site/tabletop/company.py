@@ -30,11 +30,6 @@ def voice_of(visit: Visit) -> StateId | None:
     return state if playing else None
 
 
-def is_judge(visit: Visit) -> bool:
-    """The umpire as umpire, not acting for a seat."""
-    return visit.campaign.is_running and not visit.seat and visit.is_impartial
-
-
 def send_word(visit: Visit, news: str, seats: Iterable[Seat], **about: object) -> None:
     """Mails these seats and the umpires, all but the visitor, and has their pages look again."""
     sitting, seats = visit.sitting, list(seats)

@@ -12,7 +12,7 @@ from campaign_site.campaigns.refusals import RefusedError
 from campaign_site.journal.visits import Visit
 from campaign_site.reports.templatetags.wording import listed, moment
 from campaign_site.states.models import Seat
-from campaign_site.tabletop.company import is_judge, send_word, speakers, voice_of
+from campaign_site.tabletop.company import send_word, speakers, voice_of
 from campaign_site.tabletop.holds import clash_turn, fixtures_of, is_booked
 from campaign_site.tabletop.models import Fixture, Side
 from rules.field.engagements import Report, falls_due
@@ -63,7 +63,7 @@ class OpenBattle:
 
     @property
     def is_judge(self) -> bool:
-        return is_judge(self.visit)
+        return self.visit.is_judge
 
     @cached_property
     def side(self) -> str:

@@ -2,7 +2,6 @@ from collections.abc import Iterator
 
 from campaign_site.orders.desk import Desk
 from campaign_site.play.needs import Need, finds_needs
-from campaign_site.tabletop.company import is_judge
 from campaign_site.tabletop.engagements import OpenBattle, open_battles
 from campaign_site.tabletop.hearings import open_hearings
 
@@ -37,7 +36,7 @@ def engagements(desk: Desk) -> Iterator[Need]:
 def appeals(desk: Desk) -> Iterator[Need]:
     for hearing in open_hearings(desk.visit):
         appeal = f"the appeal for Glory at {hearing.place}"
-        if is_judge(desk.visit):
+        if desk.visit.is_judge:
             yield Need(f"Rule on {appeal}", hearing.url)
         elif hearing.may_vote and hearing.own_vote is None:
             yield Need(f"Vote on {appeal}", hearing.url, "Silence counts neither way.")

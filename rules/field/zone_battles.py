@@ -1,6 +1,7 @@
 """An engagement fought as a zone battle (section 6)."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.contests.clash import ROLES, Winner
 from rules.contests.zones import (
@@ -48,8 +49,11 @@ def armies(position: Position, battle: Engagement | Battle) -> tuple[Army, Army]
     return _army(position, battle.attacker), _army(position, battle.defender)
 
 
-def _army(position: Position, party: Party) -> Army:
+def _army(position: Position, party: Party, *, with_cards: bool = True) -> Army:
     principal, *supporters = (position.legions[legion] for legion in party.legions)
+    if not with_cards:
+        shown = tuple(item for item in principal.attachments if item not in principal.cards)
+        principal = replace(principal, attachments=shown)
     host = fighter(principal, supporters)
     values = sum(host.values) + sum(host.support)
     # What lowers the enemy counts for its bearer instead, so no army hangs on a hidden card.
@@ -67,8 +71,10 @@ def fight_zones(play: Play, battle: Battle, said: Deployments) -> None:
     world = play.world
     hosts = armies(world, battle)
     given = legal(hosts[0], said.attacker), legal(hosts[1], said.defender)
+    # A bot knows no more of the enemy than a player would.
+    seen = [_army(world, party, with_cards=False) for party in (battle.attacker, battle.defender)]
     home, away = (
-        given[n] or bot_deployment(hosts[n], hosts[1 - n], play.dice, f"zones/{battle.id}/{role}")
+        given[n] or bot_deployment(hosts[n], seen[1 - n], play.dice, f"zones/{battle.id}/{role}")
         for n, role in enumerate(ROLES)
     )
     result = fight(home, away)

@@ -10,10 +10,11 @@ from django.urls import reverse
 from campaign_site.journal.sitting import Sitting, locked
 from campaign_site.lobby import founding
 from campaign_site.players.models import Player
-from campaign_site.turns import clock
+from campaign_site.turns import clock, tasks
 from campaign_site.turns.tasks import sweep
 from rules.codec import encode
 from rules.world.briefing import Briefing
+from tests.drills.processes import wait_for
 
 ROAD = ["paris", "metz", "baden", "ulm", "linz", "vienna", "brno", "krakow", "lviv", "kiev"]
 OWNERS = ["france"] * 3 + ["austria"] * 4 + ["russia"] * 3
@@ -144,6 +145,8 @@ class Table:
         with locked(self.campaign.slug) as sitting:
             clock.close_now(sitting)
         sweep()
+        # In a browser test the live site's own clock may have taken the closing in hand.
+        wait_for(lambda: sitting.turn.pk not in tasks._in_hand)
 
     def rewrite(self, change):
         """Changes the latest snapshot in place, as no player could."""

@@ -94,6 +94,15 @@ def test_only_legions_in_sight_are_drawn_and_old_ones_are_dated():
     assert "fog" not in values(drawn(HEXES), "class")
 
 
+def test_a_remembered_owner_is_dated():
+    seen = view(open_world(HEXES), "aldermark")
+    far = next(
+        c.id for c in seen.board.cantons.values() if c.id not in seen.in_sight and not c.value
+    )
+    seen.sightings = {far: Sighting(5, HEXES.states[1].id)}
+    assert ">turn 5<" in drawn(HEXES, seen)
+
+
 def test_names_and_ids_stay_text():
     text = '"><b>&{0}'
     canton = CantonPlan(text, text + "\x01", ("b",), owner=text, stronghold=StrongholdPlan(1))

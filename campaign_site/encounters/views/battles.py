@@ -14,7 +14,7 @@ from campaign_site.encounters.deployments import Camp, ZoneBattle, zone_battles
 from campaign_site.encounters.history import events_from
 from campaign_site.encounters.letters import tell_result
 from campaign_site.encounters.views.watching import answer_poll, check_turn
-from campaign_site.encounters.voices import is_awaited, is_judge
+from campaign_site.encounters.voices import is_awaited
 from campaign_site.journal.pages import campaign_page
 from campaign_site.journal.visits import Visit
 from campaign_site.play.frame import page
@@ -64,7 +64,7 @@ def _open(
     own: Camp | None,
     form: DeploymentForm | None,
 ) -> HttpResponse:
-    view, judge = visit.view, is_judge(visit)
+    view, judge = visit.view, visit.is_judge
     seen = next(each for each in view.engagements if each.id == battle.engagement.id)
     sides = [
         {

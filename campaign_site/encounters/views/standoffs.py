@@ -15,7 +15,6 @@ from campaign_site.encounters.history import Chronicle, chronicle_of
 from campaign_site.encounters.letters import GRACE, summon, tell_result
 from campaign_site.encounters.queueing import QueueForm
 from campaign_site.encounters.views.watching import answer_poll, check_turn, posted_number
-from campaign_site.encounters.voices import is_judge
 from campaign_site.journal.pages import campaign_page
 from campaign_site.journal.visits import Visit
 from campaign_site.play.frame import page
@@ -123,7 +122,7 @@ def _open(
         "action": found.url(visit),
         "poll": found.url(visit, showing=_stage(visit, found)),
     }
-    if is_judge(visit):
+    if visit.is_judge:
         context["hands"] = [
             (
                 names[each],

@@ -13,7 +13,6 @@ from django.views.decorators.http import require_safe
 from campaign_site.campaigns.refusals import RefusedError
 from campaign_site.cantons.drawing.marks import Marks
 from campaign_site.encounters.rulings import AnnounceForm, ContestRuling, TwistRuling
-from campaign_site.encounters.voices import is_judge
 from campaign_site.journal.pages import campaign_page
 from campaign_site.journal.visits import Visit
 from campaign_site.play.frame import drawn, page
@@ -45,7 +44,7 @@ def _ruling(
 ) -> HttpResponse:
     if visit.is_impartial and visit.campaign.is_over:
         raise RefusedError("The campaign is over.")
-    if not is_judge(visit):
+    if not visit.is_judge:
         raise PermissionDenied("Only an umpire with no seat rules on twists.")
     posted, done = request.method == "POST", redirect(visit.url("encounters:list"))
     if posted and RulingForm(visit, request.POST).is_repeat():

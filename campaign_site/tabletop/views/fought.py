@@ -10,7 +10,6 @@ from campaign_site.campaigns.refusals import RefusedError
 from campaign_site.journal.pages import campaign_page
 from campaign_site.journal.visits import Visit
 from campaign_site.play.frame import page
-from campaign_site.tabletop.company import is_judge
 from campaign_site.tabletop.engagements import open_battles
 from campaign_site.tabletop.forms import AppealForm, AppealRulingForm
 from campaign_site.tabletop.hearings import Hearing, hearings
@@ -46,7 +45,7 @@ def _show(
     rulings = {
         each.row.pk: AppealRulingForm(visit, each.row.pk, initial={"glory": each.appeal.glory})
         for each in battle.hearings
-        if each.is_open and is_judge(visit)
+        if each.is_open and visit.is_judge
     }
     context = {
         "past": battle,
@@ -93,7 +92,7 @@ def vote(request: HttpRequest, visit: Visit, petition: int) -> HttpResponse:
 @require_POST
 @campaign_page
 def rule(request: HttpRequest, visit: Visit, petition: int) -> HttpResponse:
-    if not is_judge(visit):
+    if not visit.is_judge:
         raise PermissionDenied("Only an umpire with no seat rules on appeals.")
     hearing, form = _hearing(visit, petition), AppealRulingForm(visit, petition, request.POST)
     if not form.is_valid():
