@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules import apply, view
+from rules import view
 from rules.court.attachments import Attach, MakeCard
 from rules.court.bazaar import Bid
 from rules.court.deck import AnswerDecree
@@ -16,13 +16,12 @@ from rules.court.rituals import PerformRitual
 from rules.court.treasury import TributeSpent
 from rules.court.tribute import DemandTribute
 from rules.court.vendettas import ClaimVendetta, DeclareBloodFeud
-from rules.dice import Dice
+from rules.field import zone_battles
 from rules.field.regrouping import Merge
-from rules.field.zone_battles import ZonesFought, armies
+from rules.field.zone_battles import armies
 from rules.politics.peace import OfferPeace
 from rules.rehearsal import rehearse, reply_refusal
 from rules.replies import questions
-from rules.turn import Closing
 from rules.world.catalogue.purse import Purse
 from rules.world.pieces import Command, Item
 from tests.rules.court.courts import court, funds, give, glory, played
@@ -203,14 +202,14 @@ def test_single_combat_is_fought_once_both_have_named_and_is_forfeit_with_no_pra
     assert (praetors(world, "france"), praetors(world, "austria")[0].level) == ([], 2)
 
 
-def test_a_zone_bot_cannot_see_face_down_cards():
-    def hussars_deploy(*cards):
-        world = close_turn(
-            court(*BORDER, "austria:hussars@passau", wars=WAR, battles="zones"), guard="passau"
-        )
-        for card in cards:
-            give(world, "france", "card", card, Holder("guard"))
-        _, dispatches = apply(world, Closing(), Dice("cards"))
-        return next(e.deployments[1] for _, e in dispatches if isinstance(e, ZonesFought))
-
-    assert hussars_deploy(*["caltrops"] * 6) == hussars_deploy()
+def test_a_zone_bot_cannot_see_face_down_cards(monkeypatch):
+    world = close_turn(
+        court(*BORDER, "austria:hussars@passau", wars=WAR, battles="zones"), guard="passau"
+    )
+    plain = armies(world, world.engagements[0])[0]
+    give(world, "france", "card", "caltrops", Holder("guard"))
+    spy = Mock(wraps=zone_battles.bot_deployment)
+    monkeypatch.setattr(zone_battles, "bot_deployment", spy)
+    close_turn(world)
+    (guard, _, *_), (_, guard_as_seen, *_) = (call.args for call in spy.call_args_list)
+    assert guard_as_seen == plain != guard
