@@ -1,5 +1,7 @@
 """The infernal game, played on a phone."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -34,7 +36,18 @@ def enter(page, room):
 
 
 def press(page, name):
-    page.get_by_role("button", name=name).first.click()
+    """Presses a button that saves something, and waits to be told so."""
+    with page.expect_navigation():
+        page.get_by_role("button", name=name).first.click()
+    expect(page.locator(".toast.success")).to_be_visible()
+
+
+def close(table, page):
+    """The site's own ticker may get to the closing first, so a page is watched for its end."""
+    number = table.turn.number
+    table.close()
+    page.goto(table.url("play:needs"))
+    expect(page.locator("#status")).to_contain_text(re.compile(f"Turn {number + 1}|There is news"))
 
 
 def attend(page, table, need):
@@ -65,7 +78,7 @@ def bid_for_a_praetor(page, shot):
     lot.get_by_label("Gall").fill("7")
     expect(lot).not_to_contain_text("short")
     shot(page, "court-bazaar")
-    press(lot, "Seal the bid")
+    press(page, "Seal the bid")
     expect(page.locator(".treasury")).to_contain_text("2 gall")
 
 
@@ -100,7 +113,7 @@ def test_from_an_avatar_through_a_bid_a_ritual_an_insult_and_a_vendetta_to_a_due
     for room in ("Powers", "Bazaar", "Cards", "Quarrels"):
         enter(rival, room)
         shot(rival, f"court-{room.lower()}")
-    hell.close()
+    close(hell, page)
 
     page.goto(hell.url("play:report"))
     expect(page.get_by_text("You won Mother Quill in the bazaar")).to_be_visible()
@@ -115,7 +128,7 @@ def test_from_an_avatar_through_a_bid_a_ritual_an_insult_and_a_vendetta_to_a_due
     page.get_by_role("link", name=f"Demand or insult… {name}").click()
     shot(page, "court-quarrels")
     press(page, f"Insult {name}")
-    hell.close()
+    close(hell, page)
 
     attend(page, hell, "tribute cards offered")
     page.locator(".tribute input:not(:checked)").first.check()
@@ -128,7 +141,7 @@ def test_from_an_avatar_through_a_bid_a_ritual_an_insult_and_a_vendetta_to_a_due
     attend(rival, hell, "has insulted you")
     shot(rival, "court-hall")
     press(rival, "Reject it")
-    hell.close()
+    close(hell, page)
 
     attend(rival, hell, "you must claim a vendetta")
     rival.get_by_label("Your goal").select_option("single_combat:1")
@@ -136,13 +149,13 @@ def test_from_an_avatar_through_a_bid_a_ritual_an_insult_and_a_vendetta_to_a_due
     expect(rival.locator(".tally")).to_contain_text("+9 Glory")
     shot(rival, "court-terms")
     press(rival, "Claim the vendetta")
-    hell.close()
+    close(hell, page)
 
     for duellist in (page, rival):
         attend(duellist, hell, "Name a praetor")
         name_praetor(duellist)
         chain_moves(duellist, "Cleave", "Parry", "Sweep")
-    hell.close()
+    close(hell, page)
     page.goto(hell.url("play:report"))
     ((winner, _),) = hell.world.court.triumphs
     assert {us: "Mother Quill", them: "Baron Scoria"}[winner] in verdict(page)

@@ -41,6 +41,8 @@ def everything_sent_to(person, caller):
         responses.append(person.post("play:give", order=order, slot=1, htmx=True))
     march = json.dumps({"order": "march", "legion": "guard", "path": ["ulm"]})
     responses.append(person.post("play:give", order=march, slot=1, htmx=True))
+    for forecast in ("forecast", "forecast_sheet", "forecast_marches"):
+        responses.append(person.get(f"play:{forecast}", headers=HTMX, legion="guard"))
     responses.append(person.post("play:clear", slot=1, htmx=True))
     responses += [caller.get(path) for method, path, _ in CALLS.values() if method == "GET"]
     responses.append(caller.get("/reports/2"))
