@@ -1,0 +1,62 @@
+"""What the admin shows a member of staff who is playing."""
+
+import re
+
+import pytest
+from django.contrib.contenttypes.models import ContentType
+from django.urls import reverse
+
+from campaign_site.notices.models import Notice
+from campaign_site.players.models import Player
+from campaign_site.umpire.models import Summons
+from tests.site import press, umpiring
+
+
+@pytest.fixture
+def staff(table):
+    Player.objects.filter(pk=table.france.player.pk).update(is_staff=True, is_superuser=True)
+    return table.france.client
+
+
+def pages(table, staff):
+    russia, campaign = table.russia.player.pk, table.campaign.pk
+    rows = {"campaigns_campaign": campaign, "players_player": russia}
+    found = [
+        staff.get(reverse(f"admin:{model}_{page}", args=[pk]))
+        for model, pk in rows.items()
+        for page in ("change", "delete", "history")
+    ]
+    for model, pk in rows.items():
+        chosen = {"action": "delete_selected", "_selected_action": pk}
+        found.append(staff.post(reverse(f"admin:{model}_changelist"), chosen))
+    for model in (*rows, "states_seat", "notices_notice", "press_complaint"):
+        found += [staff.get(reverse(f"admin:{model}_changelist"), {"q": q}) for q in ("", "a")]
+    found.append(staff.get(reverse("admin:states_seat_change", args=[table.seat("russia").pk])))
+    assert {response.status_code for response in found} == {200}
+    return [re.sub(r'csrfmiddlewaretoken" value="\w+', "", response.text) for response in found]
+
+
+def test_a_rivals_secret_doings_change_no_page(clock, table, staff):
+    before = pages(table, staff)
+    table.russia.march("cossacks", "lviv")
+    table.russia.post("press:notes", text="A note")
+    press.say(table.russia, press.AUSTRIA, "A plot")
+    umpiring.rule(table.umpire, "legion", {"legion": "cossacks"}, men=5_000)
+    assert pages(table, staff) == before
+    ruling = Notice.objects.filter(kind="ruling").first()
+    assert staff.get(reverse("admin:notices_notice_change", args=[ruling.pk])).status_code == 302
+
+
+def test_only_the_filters_on_the_page_are_answered(table, staff):
+    campaigns = reverse("admin:campaigns_campaign_changelist")
+    assert staff.get(campaigns, {"status__exact": "running"}).status_code == 200
+    assert staff.get(campaigns, {"seed__startswith": "a"}).status_code == 400
+    notices = reverse("admin:notices_notice_changelist")
+    assert staff.get(notices, {"kind": "written"}).status_code == 200
+    assert staff.get(notices, {"about__text__icontains": "A"}).status_code == 400
+
+
+def test_no_shortcut_leads_to_a_substitutes_link(table, staff):
+    summons = Summons.objects.create(campaign=table.campaign, seat=table.seat("russia"))
+    kind = ContentType.objects.get_for_model(summons)
+    assert staff.get(f"/admin/r/{kind.pk}/{summons.pk}/").status_code == 404
