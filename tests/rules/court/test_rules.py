@@ -1,5 +1,7 @@
 """The court's rules, as positions."""
 
+from unittest.mock import Mock
+
 from msgspec.structs import replace
 
 from rules import view
