@@ -1,11 +1,16 @@
 """What every page of the admin holds back, since the operator may be playing."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.core.exceptions import BadRequest
 from django.db.models import Model
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+
+ROW_ID = re.compile("[0-9]{1,18}")
 
 
 class DiscreetAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -14,6 +19,12 @@ class DiscreetAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Only the filters on the page. Django would answer `?seed__startswith=a` too."""
         return lookup.removesuffix("__exact") in self.list_filter
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        """Django hands the ticked ids to the database as they come."""
+        if not all(map(ROW_ID.fullmatch, request.POST.getlist(ACTION_CHECKBOX_NAME))):
+            raise BadRequest("That is not the number of a row.")
+        return super().changelist_view(request, extra_context)
 
     def get_deleted_objects(
         self, objs: Iterable[Model], request: HttpRequest

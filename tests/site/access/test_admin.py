@@ -60,3 +60,9 @@ def test_no_shortcut_leads_to_a_substitutes_link(table, staff):
     summons = Summons.objects.create(campaign=table.campaign, seat=table.seat("russia"))
     kind = ContentType.objects.get_for_model(summons)
     assert staff.get(f"/admin/r/{kind.pk}/{summons.pk}/").status_code == 404
+
+
+@pytest.mark.parametrize("row", ["", "x", "9" * 30])
+def test_a_ticked_row_that_is_no_number_is_refused(staff, row):
+    chosen = {"action": "delete_selected", "_selected_action": row}
+    assert staff.post(reverse("admin:players_player_changelist"), chosen).status_code == 400
