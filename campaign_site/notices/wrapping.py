@@ -47,7 +47,7 @@ def wrap(
     # A reader would decode whatever in a name looks like an encoded word (RFC 2047).
     mail = Mail(subject.replace("=?", "= ?"), text, to=[address], headers=headers)
     if settings.EMAIL_BACKEND.endswith("smtp.EmailBackend"):
-        mail.encoding = _SEVEN_BIT  # type: ignore[assignment]
+        mail.encoding = _SEVEN_BIT
     if any(letter.html for letter in letters):
         mail.attach_alternative(render_to_string("mail/wrapper.html", context), "text/html")
     for picture in dict.fromkeys(letter.picture for letter in letters if letter.picture):
