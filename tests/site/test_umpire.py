@@ -62,9 +62,10 @@ def test_nothing_but_the_schedule_is_ruled_before_the_start(db):
 def test_junk_in_any_form_is_refused_plainly(table, junk):
     table.close()
     good = {"seat": table.seat("russia").pk, "legion": "guard"}
+    answers = [400] if junk == "\0" else [200, 422]
     for name in ACTS:
         query = dict.fromkeys(("seat", "legion", "report", "umpire"), junk)
-        assert table.umpire.get(f"umpire:{name}", **query).status_code in (200, 422)
+        assert table.umpire.get(f"umpire:{name}", **query).status_code in answers
         if name not in ("report", "dismiss"):
             data = opened(table.umpire, name, **good)
             assert send(table.umpire, name, dict.fromkeys(data, junk), **good).status_code == 409

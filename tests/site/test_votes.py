@@ -128,7 +128,7 @@ def test_only_an_absent_seat_is_voted_on(table, quiet):
     for kind in ("reassign", "drop"):
         for state in ("austria", "russia"):
             assert table.france.get(f"cover:{kind}", seat=table.seat(state).pk).status_code == 422
-        assert table.france.get(f"cover:{kind}", seat="\0").status_code == 404
+        assert table.france.get(f"cover:{kind}", seat="none").status_code == 404
 
 
 def test_with_an_umpire_there_are_no_votes_and_strangers_find_nothing(clock):

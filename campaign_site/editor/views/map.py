@@ -103,7 +103,9 @@ def change_picture(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def picture(request: HttpRequest, pk: int, digest: str) -> HttpResponse:
-    stored = get_object_or_404(Picture, pk=digest, drafts=pk, drafts__author=signed_in(request))
+    stored = get_object_or_404(
+        Picture, pk=digest, drafts__in=signed_in(request).drafts.filter(pk=pk)
+    )
     response = HttpResponse(bytes(stored.content), content_type=stored.content_type)
     patch_cache_control(response, private=True, max_age=24 * 60 * 60)
     return response

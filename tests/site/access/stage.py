@@ -174,7 +174,9 @@ class Stage:
         host = arena.Friend("Host")
         host.client.force_login(self.owner)
         self.game = host.open("zones", company="live")
-        address = EmailAddress.objects.create(user=self.owner, email=self.owner.email)
+        for player in self.people.values():
+            EmailAddress.objects.create(user=player, email=player.email)
+        address = EmailAddress.objects.get(user=self.owner)
         self.links = SimpleNamespace(
             feed=Feed.objects.create(player=self.owner, token=new_secret()).token,
             sign_in=SignInLink.issue(self.owner),

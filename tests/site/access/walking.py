@@ -96,7 +96,9 @@ def ask(stage, who, method, address, *body, **options):
 
     def note(execute, sql, *rest):
         result = execute(sql, *rest)
-        if sql.startswith(("INSERT", "UPDATE", "DELETE")) and rest[-1]["cursor"].rowcount:
+        # SQLite counts no rows for an insertion that returns them.
+        changes = sql.startswith(("UPDATE", "DELETE")) and rest[-1]["cursor"].rowcount
+        if changes or sql.startswith("INSERT"):
             wrote.add(" ".join(sql.split('"')[:2]))
         return result
 
