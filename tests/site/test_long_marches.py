@@ -124,7 +124,7 @@ def test_the_caretaker_ends_it():
 
 @pytest.mark.parametrize(
     ("key", "goal"),
-    [("guard", "paris"), ("guard", "ulm"), ("guard", "\0"), ("hussars", "metz"), ("", "")],
+    [("guard", "paris"), ("guard", "ulm"), ("guard", "none"), ("hussars", "metz"), ("", "")],
 )
 def test_a_march_that_cannot_be_is_refused(key, goal):
     table = road(legion("hussars", "austria", "baden", 9_000, melee=4))

@@ -283,5 +283,5 @@ def test_five_thousand_messages_are_paged_with_the_queries_of_one(table):
     earlier = read(visit_of(table.austria), "public", "k4970").messages
     assert [message.text for message in earlier] == [str(n) for n in range(4940, 4970)]
     assert read(visit_of(table.austria), "public", "k29").earlier == ""
-    for odd in ("nothing", "\0"):
-        assert table.austria.get("press:conversation", "public", before=odd).status_code == 404
+    for odd, status in (("nothing", 404), ("\0", 400)):
+        assert table.austria.get("press:conversation", "public", before=odd).status_code == status
