@@ -1,8 +1,9 @@
 """Who is looking at a campaign, and so what they may see and do."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
+from urllib.parse import urlencode
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
@@ -17,6 +18,12 @@ from rules.fog import open_view, view
 from rules.world.ids import StateId
 from rules.world.play import Dispatch, Event, witnessed
 from rules.world.position import View, World
+
+
+@lru_cache(maxsize=10_000)
+def _path(name: str, *args: object) -> str:
+    """A page has dozens of links, and reversing them took a tenth of its time."""
+    return reverse(name, args=args)
 
 
 class Visit:
@@ -137,4 +144,5 @@ class Visit:
         """A page of this campaign, in the seat that an umpire is acting for."""
         query = {"as": self.seat.pk if self.seat and self.is_proxy else None} | query
         given = {key: value for key, value in query.items() if value}
-        return reverse(name, args=[self.campaign.slug, *args], query=given)
+        path = _path(name, self.campaign.slug, *args)
+        return f"{path}?{urlencode(given)}" if given else path

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 from typing import NamedTuple
+from zlib import crc32
 
 from django.utils.safestring import SafeString
 
@@ -10,6 +11,7 @@ from campaign_site.cantons.svg import draw_marks
 from campaign_site.orders.desk import Desk
 from campaign_site.orders.marches import HALTS, LongMarch
 from campaign_site.reports.accounts import Account
+from rules.codec import encode
 from rules.field.marching import March
 from rules.field.routes import Route, best_routes
 from rules.rehearsal import imagine
@@ -60,6 +62,11 @@ class Plan:
         world = imagine(self.view)
         world.treaties = self._after.treaties
         return {x: best_routes(world, x) for x in world.legions_of(self.desk.command)}
+
+    @cached_property
+    def treaties_key(self) -> str:
+        """Within a turn only treaties change the routes, so a page with this key has them right."""
+        return str(crc32(encode(self._after.treaties))) if self._after else ""
 
     @property
     def reach(self) -> dict[str, dict[str, object]]:

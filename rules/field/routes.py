@@ -23,11 +23,11 @@ def _onward(
     position: Position, legion: Legion, route: Route, meetings: dict[CantonId, Meeting]
 ) -> Iterator[Route]:
     """The route, one canton longer, in each way that the legion could pay for."""
-    if route.meeting not in ("enter", "pass"):
+    most = legion.move + (legion.men > THOUSAND)
+    if route.meeting not in ("enter", "pass") or (route.path and route.cost >= most):
         return
     cantons = position.board.cantons
     costs = position.entry_costs(legion)
-    most = legion.move + (legion.men > THOUSAND)
     for canton in cantons[route.path[-1] if route.path else legion.canton].neighbours:
         terrain = cantons[canton].terrain
         if terrain == "impassable" or canton == legion.canton or canton in route.path:

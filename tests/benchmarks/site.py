@@ -4,6 +4,9 @@ from django.core.handlers.wsgi import WSGIHandler
 
 from campaign_site.journal.sitting import locked
 from campaign_site.journal.visits import Visit
+from campaign_site.journal.visits import Visit
+from campaign_site.orders.desk import Desk
+from campaign_site.play.planning import Plan
 from campaign_site.turns import clock
 from campaign_site.turns.closing import close_if_due
 from rules.codec import encode
@@ -43,7 +46,10 @@ class Campaign:
             person = table.people[state]
             for slot, order in enumerate(orders, 1):
                 if order:
-                    form = {"turn": turn.pk, "slot": slot, "order": encode(order).decode()}
+                    # As the open page would send it.
+                    key = Plan(Desk(Visit(table.sitting, person.player))).treaties_key
+                    form = {"turn": turn.pk, "slot": slot, "treaties": key}
+                    form["order"] = encode(order).decode()
                     measure("write floor", request(self.floor, person, f"/write/{self.row}/", form))
                     measure(
                         "order", request(self.site, person, table.url("play:give"), form, htmx=True)

@@ -47,6 +47,7 @@ def test_players_with_no_umpire_keep_their_campaign_going(open_page, shot):
     Seat.objects.filter(player=table.russia.player).update(missed=2)
     founder, friend = open_page(table.france), open_page(table.austria, phone=True)
     founder.goto(table.url("play:game"))
+    press(founder, "More", "link")
     press(founder, "Clock", "link")
     press(founder, "Change the schedule", "link")
     founder.get_by_label("At fixed times").check()

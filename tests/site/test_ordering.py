@@ -86,6 +86,16 @@ def test_an_order_that_an_earlier_slot_would_allow_is_saved_with_a_warning(db):
     assert "Battle at Ulm" in page
 
 
+def test_the_routes_are_sent_again_only_when_the_treaties_change(db):
+    table = Table(road_briefing(wars=[], settings={"relation": "closed"}))
+    table.france.order("declare_war", target="austria")
+    key = table.france.get("play:game").context["plan"].treaties_key
+    order = json.dumps({"order": "march", "legion": "guard", "path": ["ulm"]})
+    saved = table.france.post("play:give", htmx=True, treaties=key, order=order)
+    assert 'id="reach"' not in saved.text
+    assert 'id="reach"' in table.france.post("play:clear", htmx=True, treaties=key, slot=1).text
+
+
 @pytest.mark.parametrize(
     "order",
     [

@@ -1,5 +1,7 @@
 """Small pictures for pages: `{% emblem livery %}` and `{% icon "name" %}`."""
 
+from functools import lru_cache
+
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -11,6 +13,7 @@ register = template.Library()
 
 
 @register.simple_tag
+@lru_cache(maxsize=1_000)
 def emblem(livery: Livery | None) -> SafeString:
     """A shield to stand beside a state's name; with no livery, the neutrals'."""
     livery = livery or NEUTRAL
@@ -26,6 +29,7 @@ def emblem(livery: Livery | None) -> SafeString:
 
 
 @register.simple_tag
+@lru_cache(maxsize=1_000)
 def icon(name: str) -> SafeString:
     return format_html(
         '<svg class="icon" width="1.2em" height="1.2em" fill="currentColor" aria-hidden="true">'
