@@ -148,6 +148,17 @@ class Table:
         # In a browser test the live site's own clock may have taken the closing in hand.
         wait_for(lambda: sitting.turn.pk not in tasks._in_hand)
 
+    def play_out(self):
+        """Makes the open turn the last, and closes it."""
+
+        def shorten(world):
+            world.settings = msgspec.structs.replace(
+                world.settings, last_turn=world.turn, overtime=0
+            )
+
+        self.rewrite(shorten)
+        self.close()
+
     def rewrite(self, change):
         """Changes the latest snapshot in place, as no player could."""
         sitting = self.sitting

@@ -100,7 +100,7 @@ def test_no_page_or_mail_names_a_rival(db, founder_plays):
 
 def test_the_walk_finds_names_once_the_campaign_is_over(db):
     table = anonymous(Table())
-    arrange(table, status="over")
+    table.play_out()
     assert (table.url("play:about"), "Thistlewood") in leaks(table.france, NAMES.values())
 
 

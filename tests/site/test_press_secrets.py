@@ -14,7 +14,6 @@ from tests.site.press import (
     FRANCE,
     RUSSIA,
     allied,
-    arrange,
     latest_key,
     poll,
     poll_of,
@@ -51,7 +50,7 @@ def sent_to(person, meddle, *, over=False):
         clock.shift(timedelta(hours=1))
         deliver()
         if over:
-            arrange(table, status="over")
+            table.play_out()
         pages = pages_of(person, table.url("play:game"), table.url("press:channels"))
         transaction.set_rollback(True)
     return idle, pages, [(m.subject, m.body) for m in mail.outbox if m.to == [person.player.email]]
