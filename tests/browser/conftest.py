@@ -50,7 +50,9 @@ def open_page(chromium, site):
     contexts, faults = [], []
 
     def note(message):
-        if message.type == "error" and "status" not in message.text.lower():
+        # htmx logs these two for a request that a newer one replaced on purpose.
+        aborted = message.text.startswith(("htmx:sendAbort", "htmx:afterRequest"))
+        if message.type == "error" and not aborted and "status" not in message.text.lower():
             faults.append(message.text)
 
     def opener(person=None, *, phone=False, **options):
