@@ -4,7 +4,6 @@ from django.core.handlers.wsgi import WSGIHandler
 
 from campaign_site.journal.sitting import locked
 from campaign_site.journal.visits import Visit
-from campaign_site.journal.visits import Visit
 from campaign_site.orders.desk import Desk
 from campaign_site.play.planning import Plan
 from campaign_site.turns import clock
