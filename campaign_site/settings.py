@@ -219,6 +219,10 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 # Without these, a publish to a Redis that has vanished waits for ever.
 CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 5, "socket_connect_timeout": 5}
+# A worker can crash if it uses a channel left over from before Redis restarted. These two keep
+# using one, and the sweep needs neither.
+CELERY_BROKER_TRANSPORT_OPTIONS["ack_emulation"] = False
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 if REDIS_URL.startswith("rediss:") and "ssl_" not in REDIS_URL:
     # Left to itself, Celery would accept any certificate.
     CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED}
