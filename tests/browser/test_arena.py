@@ -2,12 +2,12 @@ import random
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from campaign_site.arena.models import Game
 from campaign_site.contests.fields import CELLS, name_of
 from rules.contests.zones import Brigade, fault
+from tests.browser.access import audit
 from tests.browser.contests import cell, choose, deploy, drag, press, take_advice, verdict
 
 screens = pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
@@ -38,7 +38,7 @@ def holds(page, name, brigade):
 
 
 def is_accessible(page):
-    results = Axe().run(page)
+    results = audit(page)
     assert results.violations_count == 0, results.generate_report()
 
 

@@ -3,12 +3,12 @@ from datetime import timedelta
 
 import pytest
 import time_machine
-from axe_playwright_python.sync_playwright import Axe
 from django.utils import timezone
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from rules.briefings import SHIPPED
+from tests.browser.access import audit
 from tests.browser.maps import attack, tap_canton, tap_legion
 from tests.site.campaigns import Table
 
@@ -22,7 +22,7 @@ def sign_up(page, name):
 
 
 def serious_faults(page):
-    found = Axe().run(page).response["violations"]
+    found = audit(page).response["violations"]
     return [
         (v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")
     ]

@@ -1,18 +1,18 @@
 from hashlib import sha256
 from io import BytesIO
 
-from axe_playwright_python.sync_playwright import Axe
 from msgspec.structs import replace
 from PIL import Image
 from playwright.sync_api import expect
 
 from campaign_site.cantons.models import Picture
+from tests.browser.access import audit
 from tests.rules.finishing import shipped
 from tests.site.played import play, seeded
 
 
 def violations(page):
-    return [each["id"] for each in Axe().run(page).response["violations"]]
+    return [each["id"] for each in audit(page).response["violations"]]
 
 
 def test_a_player_writes_to_the_gazette_and_reads_it(open_page, shot):

@@ -1,7 +1,7 @@
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from campaign_site.players.models import Player
+from tests.browser.access import audit
 from tests.site.campaigns import Table
 from tests.site.standing.endings import finish, short_table
 
@@ -13,7 +13,7 @@ def test_a_winner_finds_their_standing_makes_a_token_and_leaves(open_page, shot)
 
     def look(page, name):
         shot(page, name)
-        assert Axe().run(page).violations_count == 0, name
+        assert audit(page).violations_count == 0, name
 
     for phone in (False, True):
         page = open_page(won.france, phone=phone)
