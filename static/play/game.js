@@ -13,6 +13,9 @@
   };
   const ground = (canton) => `[data-canton="${CSS.escape(canton)}"]:not([data-legion])`;
 
+  // htmx rejects when a request fails or is replaced. The site's script reports the failures.
+  const ask = (...request) => htmx.ajax(...request).catch(() => {});
+
   // False if a listener objects.
   const announce = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail, cancelable: true }));
 
@@ -47,9 +50,9 @@
     const values = { order: JSON.stringify({ order: "march", legion, path, forced }) };
     const save = () => {
       const sheet = document.getElementById("sheet");
-      return htmx.ajax("POST", sheet.dataset.give, { source: sheet, values });
+      return ask("POST", sheet.dataset.give, { source: sheet, values });
     };
-    saving = saving.then(save, save);
+    saving = saving.then(save);
   }
 
   document.addEventListener("map:tap", ({ detail: { canton, legion } }) => {
@@ -63,7 +66,7 @@
     if (marching) return march(was.legion, was.routes.get(canton));
     if (routes.size) choose(legion, routes);
     else mark(ground(canton), "picked");
-    htmx.ajax("GET", card.dataset.url, { source: card, target: card, values: { id: canton, legion: was?.legion ?? "" } });
+    ask("GET", card.dataset.url, { source: card, target: card, values: { id: canton, legion: was?.legion ?? "" } });
   });
 
   document.addEventListener("click", ({ target }) => {

@@ -9,7 +9,7 @@
   function catchUp() {
     if (!rung || !listener || document.hidden) return;
     rung = false;
-    htmx.ajax("GET", listener.dataset.news, { source: listener, swap: "none" });
+    htmx.ajax("GET", listener.dataset.news, { source: listener, swap: "none" }).catch(() => (rung = true));
   }
   document.addEventListener("visibilitychange", catchUp);
   document.addEventListener("bell", () => {

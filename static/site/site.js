@@ -50,6 +50,14 @@
     if (toasts.querySelector("[data-stale]") && event.target.matches(".pulse")) event.preventDefault();
     else if (saves(event)) toasts.replaceChildren();
   });
+  // A reload would cancel the link or form that is on its way. A download leaves the page where it
+  // is, so news is heeded again after a while.
+  let leavingUntil = 0;
+  addEventListener("beforeunload", () => (leavingUntil = Date.now() + 15_000));
+  document.addEventListener("htmx:beforeOnLoad", (event) => {
+    const moves = ["HX-Refresh", "HX-Redirect"].some((name) => event.detail.xhr.getResponseHeader(name));
+    if (moves && !saves(event) && Date.now() < leavingUntil) event.preventDefault();
+  });
   document.addEventListener("htmx:sendError", (event) => {
     if (saves(event)) complain("That was not saved: the site cannot be reached. Try again.");
   });
