@@ -5,10 +5,10 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from rules.court.casting import Casting, cast
 from rules.court.decoys import dispel
 from rules.court.hosts import most_glorious
 from rules.court.orders import CourtOrder, not_a_rival, others
-from rules.court.workings import WORKINGS, Casting
 from rules.world.catalogue.entries import Spell
 from rules.world.catalogue.workings import AIMS, Aim
 from rules.world.ids import CantonId, EntryId, LegionId, StateId
@@ -25,8 +25,6 @@ FIELDS: dict[Aim, set[str]] = {
     "mirror": {"subject", "cantons"},
     "canton": {"cantons"},
 }
-# A rehearsal shows only these, and only on the caster: the rest hang on dice or on secrets.
-FORESEEABLE = ("gain", "glory", "omen", "restore", "decoys")
 
 
 class NothingFound(Event, frozen=True):
@@ -121,14 +119,11 @@ class Aimed(CourtOrder, frozen=True, kw_only=True):
         label = f"working/{state}/{play.phase}"
         struck = self._struck(play, state, spell.aim, label)
         for number, working in enumerate(spell.workings):
-            if play.rehearsing and working.does not in FORESEEABLE:
-                continue
             legion = play.world.legions.get(self.subject or "")
             # An earlier working may have destroyed it.
             for each in struck if legion or not self.subject else ():
                 tag = f"{label}/{number}/{each}"
-                casting = Casting(play, state, source, working, tag, each, legion, self.cantons)
-                WORKINGS[working.does](casting)
+                cast(Casting(play, state, source, working, tag, each, legion, self.cantons))
 
     def _struck(self, play: Play, state: StateId, aim: Aim, label: str) -> list[StateId]:
         if play.rehearsing and aim not in ("self", "own_legion", "mirror"):

@@ -1,11 +1,9 @@
-"""What each working does. `WORKS` in the catalogue has its text."""
-
-from collections.abc import Callable
-from typing import NamedTuple
+"""The workings that rituals and event cards are made of, each with its rules text."""
 
 from msgspec.structs import replace
 
 from rules.court.bazaar import embody
+from rules.court.casting import Casting, working
 from rules.court.deck import draw
 from rules.court.decoys import dispel, raise_decoys
 from rules.court.hosts import HostDescended, is_open_ground
@@ -18,11 +16,10 @@ from rules.field.twists import AnnounceTwist, announce_twist
 from rules.politics.ledger import Scored, score
 from rules.world.catalogue.entries import PowerId
 from rules.world.catalogue.purse import Purse
-from rules.world.catalogue.workings import Working
 from rules.world.households import Due, Goal, Host, Omen, Vision
 from rules.world.ids import CantonId, EntryId, StateId
 from rules.world.pieces import THOUSAND, Banner, Item, ItemKind, Legion
-from rules.world.play import Event, Play
+from rules.world.play import Event
 
 
 class OmenFell(Event, frozen=True):
@@ -54,39 +51,17 @@ class GoalsSeen(Event, frozen=True):
     goals: tuple[Goal, ...]
 
 
-class Casting(NamedTuple):
-    """One working on one of its subjects."""
-
-    play: Play
-    caster: StateId
-    source: EntryId
-    working: Working
-    # For its dice.
-    label: str
-    # The caster itself, unless the working is on a state.
-    state: StateId
-    legion: Legion | None = None
-    cantons: tuple[CantonId, ...] = ()
-
-    @property
-    def amount(self) -> int:
-        return self.working.amount
-
-    @property
-    def until(self) -> int:
-        return self.play.world.turn + self.working.turns
-
-    @property
-    def subject(self) -> Legion:
-        assert self.legion
-        return self.legion
-
-    def add(self, field: str, record: object) -> None:
-        """One more record in a field of the state's household."""
-        records = getattr(self.play.world.household(self.state), field)
-        self.play.court.amend(self.state, **{field: (*records, record)})
+@working("gain", "state", "Brings {n} resources.", foreseeable=True)
+def _gain(c: Casting) -> None:
+    gain_any(c.play, c.state, c.amount, "windfall")
 
 
+@working("ruin", "state", "Destroys {n} resources.")
+def _ruin(c: Casting) -> None:
+    spend_any(c.play, c.state, c.amount, "ruined")
+
+
+@working("steal", "state", "Steals {n} resources.")
 def _steal(c: Casting) -> None:
     gain(c.play, c.caster, spend_any(c.play, c.state, c.amount, "stolen"), "stolen")
 
@@ -100,10 +75,27 @@ def _seize(c: Casting, kinds: tuple[ItemKind, ...], cause: str) -> None:
         grant(c.play, replace(item, owner=c.caster), cause)
 
 
+@working("purloin", "state", "Steals an artifact or relic, at random.")
+def _purloin(c: Casting) -> None:
+    _seize(c, ("artifact", "relic"), "stolen")
+
+
+@working("bribe", "state", "Wins over a praetor, at random.")
+def _bribe(c: Casting) -> None:
+    _seize(c, ("praetor",), "bribed")
+
+
+@working("draw", "state", "Draws an event card.")
+def _draw(c: Casting) -> None:
+    draw(c.play, c.state, c.label)
+
+
+@working("glory", "state", "{signed} Glory.", foreseeable=True)
 def _glory(c: Casting) -> None:
     score(c.play, Scored(c.state, "glory", c.amount, "fortune"))
 
 
+@working("omen", "state", "{boon} for the next {turns} turns.", foreseeable=True)
 def _omen(c: Casting) -> None:
     """The same source renews its omen, and does not double it."""
     assert c.working.boon
@@ -118,6 +110,7 @@ def _legions(c: Casting) -> list[Legion]:
     return [legion for legion in c.play.world.legions.values() if legion.state == c.state]
 
 
+@working("tax", "state", "Levies one resource for each {legion}; to refuse costs {n} Glory.")
 def _tax(c: Casting) -> None:
     if legions := _legions(c):
         c.add("dues", Due(c.source, len(legions), c.amount))
@@ -134,37 +127,64 @@ def _kill(c: Casting, legion: Legion, men: int, *, seen: bool = True) -> None:
     bleed(c.play, legion, men, "sorcery", onlooker)
 
 
+@working("plague", "state", "Each {legion} loses {n},000 men.")
 def _plague(c: Casting) -> None:
     for legion in _legions(c):
         if not legion.pinned:
             _kill(c, legion, c.amount * THOUSAND, seen=False)
 
 
+@working("harm", "legion", "Kills {n},000 men.")
 def _harm(c: Casting) -> None:
     _kill(c, c.subject, max(1, c.amount + c.play.world.boon(c.caster, "havoc")) * THOUSAND)
 
 
+@working("destroy", "legion", "Destroys it.")
+def _destroy(c: Casting) -> None:
+    _kill(c, c.subject, c.subject.men)
+
+
+@working("strip", "legion", "Burns its combat cards.")
 def _strip(c: Casting) -> None:
     for card in c.subject.cards:
         forfeit(c.play, card, "burnt", Holder(c.subject.id))
 
 
+@working("restore", "legion", "Restores {n},000 men.", foreseeable=True)
 def _restore(c: Casting) -> None:
     if c.subject.state:
         restore(c.play, c.subject, c.amount * THOUSAND)
 
 
+@working("promote", "legion", "It levels up.")
 def _promote(c: Casting) -> None:
     if c.subject.state:
         promote(c.play, c.subject, c.label)
 
 
+@working("decoys", "mirror", "Raises a decoy of it in each.", foreseeable=True)
+def _decoys(c: Casting) -> None:
+    raise_decoys(c.play, c.subject, c.cantons)
+
+
+@working("unmask", "state", "Dispels decoys.")
+def _unmask(c: Casting) -> None:
+    dispel(c.play, lambda owner, _: owner == c.state)
+
+
+@working("scry", "canton", "You see all within 2 cantons of it for the next {turns} turns.")
+def _scry(c: Casting) -> None:
+    c.add("visions", Vision(c.cantons[0], c.until))
+
+
+@working("see_treasury", "state", "Shows resources, powers and unattached items.")
 def _see_treasury(c: Casting) -> None:
     household = c.play.world.household(c.state)
     items = tuple(item.entry for item in household.vault if item.kind != "event")
     c.play.confide(c.caster, TreasurySeen(c.state, household.treasury, household.powers, items))
 
 
+@working("see_cards", "state", "Shows event cards and combat cards.")
 def _see_cards(c: Casting) -> None:
     world = c.play.world
     cards = [
@@ -177,6 +197,7 @@ def _see_cards(c: Casting) -> None:
     c.play.confide(c.caster, CardsSeen(c.state, tuple(world.household(c.state).hand), tuple(cards)))
 
 
+@working("see_goals", "state", "Shows vendetta goals.")
 def _see_goals(c: Casting) -> None:
     goals = c.play.world.household(c.state).goals
     c.play.confide(c.caster, GoalsSeen(c.state, tuple(replace(goal, done=()) for goal in goals)))
@@ -190,6 +211,12 @@ def _landing(c: Casting) -> CantonId | None:
     return c.play.dice.pick(f"{c.label}/canton", wild or grounds) if grounds else None
 
 
+@working(
+    "host",
+    "world",
+    "A host, the {troops}, hunts the {legions} of whoever has most Glory, "
+    "and leaves after {n} battles or {turns} turns.",
+)
 def _host(c: Casting) -> None:
     if canton := _landing(c):
         legion = embody(c.play, c.working.troops, None, canton, c.label)
@@ -197,6 +224,7 @@ def _host(c: Casting) -> None:
         c.play.announce(HostDescended(c.source, c.until))
 
 
+@working("twist", "world", "A twist: {n} Glory for beating the {troops} within {turns} turns.")
 def _twist(c: Casting) -> None:
     if canton := _landing(c):
         codex = c.play.court.codex
@@ -208,34 +236,7 @@ def _twist(c: Casting) -> None:
         announce_twist(c.play, plan, stranger.abilities)
 
 
+@working("restock", "world", "The bazaar's whole stock is changed once this turn's bids are in.")
 def _restock(c: Casting) -> None:
     court = c.play.court
     court.bazaar = tuple(replace(lot, until=c.play.world.turn) for lot in court.bazaar)
-
-
-WORKINGS: dict[str, Callable[[Casting], object]] = {
-    "gain": lambda c: gain_any(c.play, c.state, c.amount, "windfall"),
-    "ruin": lambda c: spend_any(c.play, c.state, c.amount, "ruined"),
-    "steal": _steal,
-    "purloin": lambda c: _seize(c, ("artifact", "relic"), "stolen"),
-    "bribe": lambda c: _seize(c, ("praetor",), "bribed"),
-    "glory": _glory,
-    "omen": _omen,
-    "tax": _tax,
-    "plague": _plague,
-    "draw": lambda c: draw(c.play, c.state, c.label),
-    "unmask": lambda c: dispel(c.play, lambda owner, _: owner == c.state),
-    "see_treasury": _see_treasury,
-    "see_cards": _see_cards,
-    "see_goals": _see_goals,
-    "harm": _harm,
-    "destroy": lambda c: _kill(c, c.subject, c.subject.men),
-    "strip": _strip,
-    "restore": _restore,
-    "promote": _promote,
-    "decoys": lambda c: raise_decoys(c.play, c.subject, c.cantons),
-    "scry": lambda c: c.add("visions", Vision(c.cantons[0], c.until)),
-    "host": _host,
-    "twist": _twist,
-    "restock": _restock,
-}

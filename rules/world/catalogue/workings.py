@@ -42,36 +42,8 @@ AIMS: dict[Aim, Sense] = {
     "world": Sense("world", ""),
 }
 
-WORKS: dict[str, Sense] = {
-    "gain": Sense("state", "Brings {n} resources."),
-    "ruin": Sense("state", "Destroys {n} resources."),
-    "steal": Sense("state", "Steals {n} resources."),
-    "purloin": Sense("state", "Steals an artifact or relic, at random."),
-    "bribe": Sense("state", "Wins over a praetor, at random."),
-    "glory": Sense("state", "{signed} Glory."),
-    "omen": Sense("state", "{boon} for the next {turns} turns."),
-    "tax": Sense("state", "Levies one resource for each {legion}; to refuse costs {n} Glory."),
-    "plague": Sense("state", "Each {legion} loses {n},000 men."),
-    "draw": Sense("state", "Draws an event card."),
-    "unmask": Sense("state", "Dispels decoys."),
-    "see_treasury": Sense("state", "Shows resources, powers and unattached items."),
-    "see_cards": Sense("state", "Shows event cards and combat cards."),
-    "see_goals": Sense("state", "Shows vendetta goals."),
-    "harm": Sense("legion", "Kills {n},000 men."),
-    "destroy": Sense("legion", "Destroys it."),
-    "strip": Sense("legion", "Burns its combat cards."),
-    "restore": Sense("legion", "Restores {n},000 men."),
-    "promote": Sense("legion", "It levels up."),
-    "decoys": Sense("mirror", "Raises a decoy of it in each."),
-    "scry": Sense("canton", "You see all within 2 cantons of it for the next {turns} turns."),
-    "host": Sense(
-        "world",
-        "A host, the {troops}, hunts the {legions} of whoever has most Glory, "
-        "and leaves after {n} battles or {turns} turns.",
-    ),
-    "twist": Sense("world", "A twist: {n} Glory for beating the {troops} within {turns} turns."),
-    "restock": Sense("world", "The bazaar's whole stock is changed once this turn's bids are in."),
-}
+# By name. The court fills it as it is imported: see `rules.court.casting.working`.
+WORKS: dict[str, Sense] = {}
 
 
 class Working(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

@@ -13,11 +13,10 @@ from rules.court.bazaar import Bid
 from rules.court.events import PlayEvent
 from rules.court.items import Holder, belongings
 from rules.court.rituals import PerformRitual, RitualResisted
-from rules.court.workings import WORKINGS, CardsSeen, GoalsSeen, TreasurySeen
+from rules.court.workings import CardsSeen, GoalsSeen, TreasurySeen
 from rules.dice import Dice
 from rules.world.catalogue.entries import POWERS, Catalogue
 from rules.world.catalogue.loading import flaws
-from rules.world.catalogue.workings import WORKS
 from rules.world.households import Decoy, Lot
 from rules.world.pieces import Command, Item, Troops
 from tests.rules.court.courts import CATALOGUE, MIGHTY, WORDS, court, funds, give, played
@@ -35,7 +34,6 @@ def test_there_is_enough_of_everything_and_each_has_flavour_and_text():
     idle = [key for key in CODEX.entries if CODEX.describe(key, WORDS) == "It does nothing."]
     assert idle == ["empty_threat"]
     assert CODEX.describe("headlong", WORDS) == "+3 Melee. −2 Melee after each round."
-    assert WORKINGS.keys() == WORKS.keys()
 
 
 @pytest.mark.parametrize("power", POWERS)
