@@ -46,7 +46,7 @@ class Aiming:
         self.steward, self.key, self.spell = steward, key, spell
         self.is_ritual = isinstance(spell, Ritual)
         self.is_aimed = spell.aim in FIELDS
-        self.slot = steward.slot_for(self.order())
+        self.slot = steward.desk.slot_for(self.order())
         self.world = steward.before(self.slot)
 
     def order(self, **fields: Any) -> Aimed:

@@ -56,5 +56,5 @@ def save(
     request: HttpRequest, steward: Steward, order: Order, slot: int | None = None
 ) -> HttpResponse:
     desk = steward.desk
-    slot = desk.give(desk.visit.turn.pk, order, slot or steward.slot_for(order))
+    slot = desk.give(desk.visit.turn.pk, order, slot)
     return go_back(request, steward, f"Order {slot}: {desk.teller.order(order)}.")

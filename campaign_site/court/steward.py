@@ -6,13 +6,10 @@ from typing import NamedTuple
 from campaign_site.orders.desk import Desk
 from campaign_site.reports.accounts import Account, sort_out
 from rules.codec import encode
-from rules.court.attachments import Attach, Recall
 from rules.court.orders import CourtOrder
-from rules.court.rituals import PerformRitual
 from rules.rehearsal import refusal, try_out
 from rules.world.catalogue.purse import Purse
 from rules.world.households import Household
-from rules.world.play import Order
 from rules.world.position import World
 
 
@@ -35,15 +32,6 @@ class Quote(NamedTuple):
 
 def conducts(desk: Desk) -> bool:
     return bool(desk.visit.view.court and desk.may_order and desk.command.number == 1)
-
-
-def _supersedes(order: Order, given: Order | None) -> bool:
-    """A ritual is performed once a turn and an item goes to one place, so the last word stands."""
-    if isinstance(order, PerformRitual) and isinstance(given, PerformRitual):
-        return order.ritual == given.ritual
-    if isinstance(order, Attach | Recall) and isinstance(given, Attach | Recall):
-        return order.item == given.item
-    return False
 
 
 class Steward:
@@ -95,16 +83,12 @@ class Steward:
     def free(self) -> int:
         return self.desk.orders.count(None)
 
-    def slot_for(self, order: Order) -> int | None:
-        taken = (n for n, given in enumerate(self.desk.orders, 1) if _supersedes(order, given))
-        return next(taken, None) or self.desk.slot_for(order)
-
     def quote(self, order: CourtOrder) -> Quote | None:
         """None for an order that would be refused outright."""
         desk = self.desk
         if refusal(self.view, desk.command, order):
             return None
-        slot = self.slot_for(order)
+        slot = desk.slot_for(order)
         world, later = self.before(slot), desk.orders[slot:] if slot else []
         events = try_out(world, desk.command, [order, *later]).events
         account, *rest = sort_out(events, desk.teller)[0]

@@ -78,10 +78,17 @@ def _cannot_move(position: Position, state: StateId, entry: EntryId) -> Problem 
     return Problem("pinned") if is_pinned(position, found[1]) else None
 
 
-class Attach(CourtOrder, frozen=True):
+class Transfer(CourtOrder, frozen=True):
+    item: EntryId
+
+    def replaces(self, other: object) -> bool:
+        """An item goes to one place, so the last word stands."""
+        return isinstance(other, Transfer) and other.item == self.item
+
+
+class Attach(Transfer, frozen=True):
     """To a `legion` or to the stronghold in a `canton`, from wherever the item is."""
 
-    item: EntryId
     legion: LegionId | None = None
     canton: CantonId | None = None
 
@@ -109,9 +116,7 @@ class Attach(CourtOrder, frozen=True):
         move(play, *found, Holder(self.legion, self.canton))
 
 
-class Recall(CourtOrder, frozen=True):
-    item: EntryId
-
+class Recall(Transfer, frozen=True):
     @classmethod
     def choices(cls, position: Position, state: StateId) -> Iterator[Self]:
         for item, holder in belongings(position, state):

@@ -47,6 +47,9 @@ class PerformRitual(Aimed, frozen=True):
             if ritual.level <= household.level(ritual.power):
                 yield from (cls(key, **aim) for aim in aims(position, state, ritual.aim))
 
+    def replaces(self, other: object) -> bool:
+        return isinstance(other, PerformRitual) and other.ritual == self.ritual
+
     def objection(self, position: Position, state: StateId) -> Problem | None:
         if not (ritual := position.codex.catalogue.rituals.get(self.ritual)):
             return no_such_entry()

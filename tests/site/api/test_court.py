@@ -32,3 +32,13 @@ def test_a_court_can_be_played_and_all_of_it_is_as_the_document_says(db, client)
     view = read("view", "/view")
     assert list(view["court"]["households"]) == [view["state"]]
     assert answered
+
+
+def test_a_ritual_aimed_afresh_takes_its_old_slot(db):
+    table = Table(SHIPPED["infernal"].build(4, "api"))
+    ours, *rivals = table.people
+    caller = Caller(table.people[ours])
+    for rival in rivals[:2]:
+        order = {"order": "perform_ritual", "ritual": "audit", "target": rival}
+        sheet = caller.post("/orders", order=order).json()
+    assert [(each["slot"], each["order"]) for each in sheet["orders"]] == [(1, order)]
