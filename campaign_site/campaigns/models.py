@@ -104,6 +104,10 @@ class Campaign(models.Model):
         return themes()[self.theme].words
 
     @property
+    def stylesheet(self) -> str:
+        return themes()[self.theme].stylesheet
+
+    @property
     def seed_hash(self) -> str:
         return seed_hash(self.seed)
 

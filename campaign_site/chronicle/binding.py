@@ -8,6 +8,8 @@ from pathlib import Path
 from django.conf import settings
 from django.utils.safestring import SafeString
 
+from rules.world.theme import themes
+
 STYLES = (
     "vendor/fonts.css",
     "site/base.css",
@@ -16,7 +18,7 @@ STYLES = (
     "play/boards.css",
     "gazette/sketch.css",
     "chronicle/chronicle.css",
-    "themes/infernal.css",
+    *(theme.stylesheet for theme in themes().values() if theme.stylesheet),
 )
 SCRIPTS = ("vendor/d3-zoom.min.js", "map/map.js", "chronicle/stage.js", "chronicle/replay.js")
 

@@ -1,9 +1,11 @@
-"""A theme renames the game's words on pages."""
+"""A theme is one file in `themes/`. It renames the game's words on pages."""
 
 from functools import cache
 from importlib.resources import files
 
 import msgspec
+
+WORDS = {"legion", "legions", "stronghold", "strongholds", "ranged", "melee", "infernal"}
 
 
 class Theme(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -11,6 +13,12 @@ class Theme(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     words: dict[str, str]
     # The folder beside it that holds what its court is played with.
     catalogue: str = "infernal"
+    # Among the site's static files.
+    stylesheet: str = ""
+
+    def __post_init__(self) -> None:
+        if self.words.keys() != WORDS:
+            raise ValueError(f"{self.name}: the words to give are {', '.join(sorted(WORDS))}")
 
 
 @cache
