@@ -4,3 +4,4 @@
 from campaign_site.celery import app as celery_app
 
 __all__ = ["celery_app"]
+__version__ = "1.0.0"

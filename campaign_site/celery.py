@@ -11,6 +11,7 @@ from django.db import connection
 
 from campaign_site.health.environment import refuse
 from campaign_site.health.logs import hide_secrets
+from campaign_site.installation import COMMAND
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign_site.settings")
 
@@ -41,7 +42,7 @@ app.autodiscover_tasks()
 @signals.beat_init.connect
 def insist_on_redis(**_: Any) -> None:
     if not settings.REDIS_URL:
-        refuse("Celery needs REDIS_URL and DATABASE_URL. Without them, ./run does its work.")
+        refuse(f"Celery needs REDIS_URL and DATABASE_URL. Without them, {COMMAND} does its work.")
 
 
 @signals.worker_init.connect

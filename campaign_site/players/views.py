@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
+from campaign_site.installation import COMMAND
 from campaign_site.players.access import signed_in
 from campaign_site.players.forms import ProfileForm
 from campaign_site.players.models import SignInLink
@@ -20,7 +21,8 @@ def enter(request: HttpRequest, token: str) -> HttpResponse:
         if deleted:
             login(request, player)
             return redirect("lobby:home")
-    return render(request, "players/enter.html", {"link": link}, status=200 if link else 410)
+    context = {"link": link, "command": COMMAND}
+    return render(request, "players/enter.html", context, status=200 if link else 410)
 
 
 @login_required

@@ -5,10 +5,11 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
+from campaign_site import installation
 from campaign_site.health.environment import check_environment, given
 
-ROOT = Path(__file__).resolve().parents[2]
-DATA = Path(given("REGENCY_DATA") or ROOT / "data").expanduser().resolve()
+ROOT = installation.ROOT
+DATA = Path(given("REGENCY_DATA") or installation.DEFAULT_DATA).expanduser().resolve()
 check_environment(DATA)
 
 

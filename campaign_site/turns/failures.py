@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from campaign_site.installation import COMMAND
 from campaign_site.journal.models import Turn
 from campaign_site.journal.sitting import Sitting, locked
 from campaign_site.notices.models import Notice
@@ -43,4 +44,6 @@ def _set_aside(sitting: Sitting) -> None:
     about = {"name": campaign.name, "slug": campaign.slug, "turn": turn.number}
     operators = Player.objects.filter(is_superuser=True, is_active=True)
     queue(Notice(kind="set_aside", player=operator, about=about) for operator in operators)
-    logger.error("Campaign %s is set aside. `./run manage retry` tries it again.", campaign.slug)
+    logger.error(
+        "Campaign %s is set aside. `%s manage retry` tries it again.", campaign.slug, COMMAND
+    )

@@ -10,6 +10,7 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connections
 from waitress.server import create_server
 
+from campaign_site.installation import COMMAND
 from campaign_site.turns.serving import start_tickers
 
 
@@ -35,9 +36,12 @@ class Command(BaseCommand):
             ) from None
         call_command("migrate", verbosity=0)
         self.stdout.write(f"Regency is at {settings.SITE_URL}/ (Ctrl-C stops it)")
+        self.stdout.write(f"Its data folder is {settings.DATA}")
         if settings.PUBLIC_URL and not self.stdout.isatty():
             # This is going into a public site's log, which must hold no way in.
-            self.stdout.write("`./run manage sign_in_link` prints the operator's sign-in link.")
+            self.stdout.write(
+                f"`{COMMAND} manage sign_in_link` prints the operator's sign-in link."
+            )
         else:
             call_command("sign_in_link", stdout=self.stdout)
         if settings.EMAIL_BACKEND.endswith("filebased.EmailBackend"):
