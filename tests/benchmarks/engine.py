@@ -2,34 +2,28 @@
 
 import json
 import random
+from statistics import mean
 
 from diplomacy import Game
 
-from rules import apply, view
-from rules.bots import choose
+from rules import apply
 from rules.codec import decode_step, decode_world, encode
 from rules.dice import Dice
-from rules.turn import Closing
 from rules.world.opening import open_world
+from tests.benchmarks.inputs import briefing, count_orders, random_closing
+from tests.benchmarks.timing import Stopwatch, show
 
-TURNS = 10
-
-
-def random_closing(world, seed):
-    closing = Closing({}, {})
-    for key, command in world.all_commands().items():
-        said = choose(
-            "random", view(world, command.state), command, Dice(f"{seed}/{key}", world.turn)
-        )
-        closing.orders[key], closing.replies[command.state] = said
-    return closing
+GAMES, TURNS = 10, 10
 
 
-def _ours(briefing, seed):
+def _ours(seed):
     """Yields, for each turn, a job and its number of orders."""
-    world = open_world(briefing)
+    world = open_world(briefing("match"))
     while True:
         closing = random_closing(world, seed)
+        # Four of the seven leave a slot empty, which makes 24 orders, as the peer has.
+        for orders in list(closing.orders.values())[3:]:
+            del orders[3:]
         snapshot, step = encode(world), encode(closing)
 
         def job(snapshot=snapshot, step=step, board=world.board):
@@ -37,7 +31,7 @@ def _ours(briefing, seed):
             after, events = apply(before, decode_step(step), Dice(seed, before.turn))
             return after, encode(after), encode(events)
 
-        world, *_ = yield job, sum(bool(o) for orders in closing.orders.values() for o in orders)
+        world, *_ = yield job, count_orders(closing)
 
 
 def _peers(seed):
@@ -65,13 +59,21 @@ def _peers(seed):
         yield job, sum(map(len, orders.values()))
 
 
-def race(watch, briefing, games):
-    """Adds the time per order of both engines' turns, taken alternately."""
-    for seed in map(str, range(games)):
-        engines = {"engine": _ours(briefing, seed), "peer": _peers(seed)}
+def measure(options):
+    """The time per order of both engines' turns, taken alternately."""
+    watch, counts = Stopwatch(options.clock), {"rules": [], "diplomacy": []}
+    for seed in map(str, range(GAMES)):
+        engines = {"rules": _ours(seed), "diplomacy": _peers(seed)}
         results = dict.fromkeys(engines)
         for _ in range(TURNS):
             for name, engine in engines.items():
                 job, orders = engine.send(results[name])
                 results[name] = watch.time(name, job)
                 watch.times[name][-1] /= orders
+                counts[name].append(orders)
+    places = {"rules": len(briefing("match").cantons), "diplomacy": len(Game().map.locs)}
+    show(
+        ["Engine", "Places", "Orders a turn", "µs an order"],
+        [[name, places[name], mean(counts[name]), watch.ms(name) * 1000] for name in counts],
+    )
+    return {"engine_vs_peer": watch.ratio("rules", "diplomacy")}

@@ -7,6 +7,7 @@ from django.urls import path
 
 from campaign_site.states.models import State
 
+STOCK_SESSIONS = "django.contrib.sessions.backends.db"
 STOCK_MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -8,14 +8,14 @@ from urllib.parse import urlencode
 from django.core.handlers.wsgi import WSGIHandler
 from django.test import RequestFactory, override_settings
 
-from tests.benchmarks.floor import STOCK_MIDDLEWARE
+from tests.benchmarks.floor import STOCK_MIDDLEWARE, STOCK_SESSIONS
 
 CSRF = "a" * 32
 
 
 class FloorHandler(WSGIHandler):
     def __init__(self):
-        with override_settings(MIDDLEWARE=STOCK_MIDDLEWARE):
+        with override_settings(MIDDLEWARE=STOCK_MIDDLEWARE, SESSION_ENGINE=STOCK_SESSIONS):
             super().__init__()
 
     def get_response(self, request):
@@ -43,13 +43,14 @@ def request(handler, person, url, data=None, *, htmx=False):
 
 
 class Stopwatch:
-    def __init__(self):
+    def __init__(self, clock=perf_counter):
+        self.clock = clock
         self.times = defaultdict(list)
 
     def time(self, name, job):
-        began = perf_counter()
+        began = self.clock()
         result = job()
-        self.times[name].append(perf_counter() - began)
+        self.times[name].append(self.clock() - began)
         return result
 
     def ms(self, name):
@@ -57,3 +58,12 @@ class Stopwatch:
 
     def ratio(self, name, floor):
         return round(self.ms(name) / self.ms(floor), 2)
+
+
+def show(headings, rows):
+    """Prints a table as Markdown, as docs/speed.md has it."""
+    cells = [[f"{x:,.1f}" if isinstance(x, float) else str(x) for x in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(headings, *cells, strict=True)]
+    for row in (headings, ["-" * width for width in widths], *cells):
+        print("|", " | ".join(map(str.ljust, row, widths)), "|")
+    print(flush=True)
