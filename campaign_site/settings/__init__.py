@@ -10,4 +10,5 @@ from campaign_site.settings.apps import *
 from campaign_site.settings.database import *
 from campaign_site.settings.mail import *
 from campaign_site.settings.pages import *
+from campaign_site.settings.static import *
 from campaign_site.settings.work import *

@@ -61,11 +61,6 @@ LOGGING = {
     "loggers": {"django": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
 }
 
-STATIC_URL = "/static/"
-STATICFILES_DIRS = [ROOT / "static"]
-# Served from the sources and revalidated by ETag, so there is nothing to collect.
-WHITENOISE_USE_FINDERS = True
-
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],

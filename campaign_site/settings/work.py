@@ -8,7 +8,7 @@ from campaign_site.health.environment import given, number
 REDIS_URL = given("REDIS_URL")
 SWEEP_SECONDS = number("REGENCY_SWEEP_SECONDS")
 PATIENCE_SECONDS = number("REGENCY_PATIENCE_SECONDS")
-CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 CELERY_TASK_ALWAYS_EAGER = not REDIS_URL
 CELERY_TASK_DEFAULT_QUEUE = given("REGENCY_QUEUE") or "regency"
 CELERY_TASK_IGNORE_RESULT = True

@@ -32,14 +32,16 @@ def wait_for(condition, seconds=90):
     return value
 
 
-@contextmanager
 def running(*arguments, log, **environment):
     """Python with these arguments, on the site's real settings. Its output goes to `log`."""
     environment = os.environ | {"DJANGO_SETTINGS_MODULE": "campaign_site.settings"} | environment
+    return started([sys.executable, *arguments], log, cwd=ROOT, env=environment)
+
+
+@contextmanager
+def started(command, log, **options):
     with log.open("w") as output:
-        process = subprocess.Popen(
-            [sys.executable, *arguments], cwd=ROOT, env=environment, stdout=output, stderr=output
-        )
+        process = subprocess.Popen(command, stdout=output, stderr=output, **options)
     try:
         yield process
     finally:
