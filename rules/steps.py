@@ -18,7 +18,7 @@ from rules.world.play import Dispatch, Event, IllegalStepError, Play, Step
 from rules.world.position import Position, World
 
 # Raise it whenever the same step on the same world could come out differently.
-RULES_VERSION = 3
+RULES_VERSION = 4
 
 if TYPE_CHECKING:
     AnyStep = Step

@@ -47,6 +47,8 @@ def least_bid(position: Position, lot: EntryId) -> Purse:
 
 
 class Bid(CourtOrder, frozen=True):
+    payment = "bid"
+
     lot: EntryId
     souls: Count = 0
     brimstone: Count = 0

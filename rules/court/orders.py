@@ -1,7 +1,7 @@
 """What every order and reply of the court shares."""
 
 from collections.abc import Iterator
-from typing import Self
+from typing import ClassVar, Self
 
 from rules.court.treasury import spend
 from rules.politics.diplomacy import not_the_envoy
@@ -14,6 +14,9 @@ from rules.world.position import Position
 
 class CourtOrder(Order, frozen=True):
     """Only a state's first command gives one, and its price is paid before it is performed."""
+
+    # The cause that the treasury gives for the price.
+    payment: ClassVar[str] = "price"
 
     @classmethod
     def choices(cls, position: Position, state: StateId) -> Iterator[Self]:
@@ -47,7 +50,7 @@ class CourtOrder(Order, frozen=True):
         return None
 
     def run(self, play: Play, command: Command) -> None:
-        spend(play, command.state, self.price(play.world, command.state), "price")
+        spend(play, command.state, self.price(play.world, command.state), self.payment)
         self.perform(play, command.state)
 
 

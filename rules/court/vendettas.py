@@ -21,6 +21,8 @@ MOST: dict[GoalKind, int] = {"cantons": 8, "legions": 3, "stronghold": 1, "singl
 TURNS_TO_NAME = 2
 # A term this much shorter than the longest adds the whole wager to the bonus.
 TURNS_TO_DOUBLE = 4
+# The most Glory that may be wagered for each that a goal is worth, or a trifle would pay a fortune.
+WAGER_PER_WORTH = 2
 
 Number = Annotated[int, Meta(ge=0, le=100)]
 
@@ -49,6 +51,11 @@ def bonus(position: Position, goal: GoalKind, count: int, wager: int, term: int)
     """The Glory that meeting a goal brings, on top of the wager's return."""
     spare = 0 if goal == "single_combat" else position.codex.customs.longest_term - term
     return WORTH[goal] * count + wager * (TURNS_TO_DOUBLE + spare) // TURNS_TO_DOUBLE
+
+
+def most_wager(position: Position, goal: GoalKind, count: int) -> int:
+    customs = position.codex.customs
+    return max(customs.least_wager, min(customs.most_wager, WAGER_PER_WORTH * WORTH[goal] * count))
 
 
 def _claim(position: Position, state: StateId, rival: StateId) -> Quarrel:
@@ -90,6 +97,8 @@ class ClaimVendetta(Reply, frozen=True):
             return Problem("bad_term", least=customs.shortest_term, amount=customs.longest_term)
         if not 1 <= self.count <= MOST[self.goal]:
             return Problem("bad_count", amount=MOST[self.goal])
+        if self.wager > (most := most_wager(position, self.goal, self.count)):
+            return Problem("wager_outweighs_goal", amount=most)
         seats = list(position.strongholds_of(self.rival)) if self.goal == "stronghold" else [None]
         if self.canton not in seats:
             return Problem("bad_goal", state=self.rival)

@@ -10,7 +10,7 @@ from rules.bots.court.counsel import Claim, Counsel
 from rules.bots.court.tariff import SLOT
 from rules.court.items import praetors
 from rules.court.quarrels import Demand, Insult, quarrels
-from rules.court.vendettas import TURNS_TO_NAME, ClaimVendetta, DeclareBloodFeud, bonus
+from rules.court.vendettas import TURNS_TO_NAME, ClaimVendetta, DeclareBloodFeud, bonus, most_wager
 from rules.world.households import GoalKind
 from rules.world.ids import CantonId, StateId
 
@@ -94,7 +94,8 @@ def plans(counsel: Counsel, rival: StateId) -> list[Plan]:
 
 def _claims(counsel: Counsel, rival: StateId, plan: Plan, glory: int) -> Iterator[Claim]:
     world, tariff, customs = counsel.world, counsel.tariff, counsel.catalogue.customs
-    most = glory if counsel.outlook.skill.sovereign else 0
+    bold = counsel.outlook.skill.sovereign
+    most = min(glory, most_wager(world, plan.goal, plan.size)) if bold else 0
     lost = tariff.glory + tariff.shame(rival)
     attention = DISTRACTED ** len(counsel.household.goals)
     for term in range(customs.shortest_term, customs.longest_term + 1):

@@ -167,8 +167,8 @@ def test_silence_swallows_an_insult_and_refuses_a_demand():
 
 
 def test_a_vendetta_opens_the_border_until_its_goal_is_met():
-    world = claim(insulted(), 4, 3, "cantons", 1, guard="passau")
-    assert (world.owners["passau"], glory(world, "france")) == ("france", [20 + 1 + 8])
+    world = claim(insulted(), 2, 3, "cantons", 1, guard="passau")
+    assert (world.owners["passau"], glory(world, "france")) == ("france", [20 + 1 + 4])
     assert (world.treaties.hostile("france", "austria"), world.treaties.wars) == (False, [])
 
 
@@ -177,6 +177,17 @@ def test_an_obliged_claim_has_its_default_and_failing_gives_the_wager_to_the_riv
     assert world.household("france").goals[0].kind == "legions"
     assert wait(world, 5).treaties.hostile("france", "austria")
     assert glory(wait(world, 6), "france", "austria") == [18, 20]
+
+
+def test_a_small_goal_bears_only_a_small_wager():
+    seen = view(insulted(), "france")
+
+    def refused(wager, *goal):
+        problem = reply_refusal(seen, "france", ClaimVendetta("austria", wager, 3, *goal))
+        return problem and problem.cause
+
+    assert refused(3, "cantons", 1) == refused(9, "legions", 1) == "wager_outweighs_goal"
+    assert refused(2, "cantons", 1) is refused(10, "cantons", 5) is None
 
 
 def test_two_vendettas_won_allow_a_feud_that_no_peace_ends():

@@ -172,7 +172,11 @@ def test_the_terms_show_the_prize_that_is_then_paid(court):
     answer(court.france, "answer_quarrel", give_way=False, **{"from": "russia"})
     court.close()
     terms, rival = {"goal": "cantons:1", "wager": 8, "term": 3}, {"rival": "russia"}
-    assert "Win by turn 6: +17 Glory" in plain(
+    refused = court.france.post("court:terms", query=rival, save=1, **terms)
+    assert refused.status_code == 422
+    assert "a wager of 2 Glory at most" in plain(refused.text)
+    terms["wager"] = 2
+    assert "Win by turn 6: +5 Glory" in plain(
         court.france.post("court:terms", query=rival, **terms).text
     )
     court.france.post("court:terms", query=rival, save=1, **terms)
@@ -182,7 +186,18 @@ def test_the_terms_show_the_prize_that_is_then_paid(court):
     (goal,) = court.world.household("france").goals
     amend(court, "france", goals=(replace(goal, done=("lviv",)),))
     court.close()
-    assert court.world.states["france"].glory == before + 8 + 17
+    assert court.world.states["france"].glory == before + 2 + 5
+
+
+def test_a_bid_that_loses_is_reported_as_set_aside_and_returned(court):
+    lot = court.world.court.bazaar[-1].entry
+    give(court.france, "bid", lot=lot, souls=8, brimstone=8, gall=8, obols=8)
+    give(court.russia, "bid", lot=lot, souls=9, brimstone=9, gall=9, obols=9)
+    court.close()
+    report = words(court.france, "play:report")
+    assert "You set aside 8 souls" in report
+    assert "was returned" in report
+    assert "You paid" not in report
 
 
 def test_needs_you_gathers_every_question_with_its_deadline_and_default(court):
