@@ -34,6 +34,7 @@ urlpatterns = [
     path("arena/", include("campaign_site.arena.urls")),
     path("briefings/", include("campaign_site.editor.urls")),
     path("accounts/", include("campaign_site.players.urls")),
+    path("accounts/", include("campaign_site.admission.urls")),
     path("accounts/", include("allauth.urls")),
     # Django's "view on site" leads to the address of any row, and some addresses are secrets.
     re_path("^admin/r/", page_not_found, {"exception": Http404()}, name="no_shortcuts"),

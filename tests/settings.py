@@ -8,7 +8,7 @@ import tempfile
 _scratch = tempfile.mkdtemp(prefix="regency-test-")
 atexit.register(shutil.rmtree, _scratch, ignore_errors=True)
 os.environ["REGENCY_DATA"] = _scratch
-for _name in ("REGENCY_URL", "REGENCY_PLAY_NOW", "EMAIL_URL"):
+for _name in ("REGENCY_URL", "REGENCY_PLAY_NOW", "REGENCY_SIGNUP", "EMAIL_URL"):
     os.environ.pop(_name, None)
 
 from campaign_site.settings import *  # noqa: E402, F403

@@ -72,6 +72,8 @@ def _malformed() -> Iterator[str]:
     for name in ("REGENCY_DEBUG", "REGENCY_PLAY_NOW"):
         if given(name).lower() not in ("", *Env.BOOLEAN_TRUE_STRINGS, *FALSE):
             yield f"{name} must be on or off."
+    if given("REGENCY_SIGNUP") not in ("", "open", "invitation"):
+        yield "REGENCY_SIGNUP must be open or invitation."
     sender = given("EMAIL_FROM")
     if sender and not (sender.isprintable() and "@" in parseaddr(sender)[1].strip("@")):
         yield "EMAIL_FROM must look like Regency <regency@example.org>"

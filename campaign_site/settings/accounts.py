@@ -1,9 +1,10 @@
 """Who may join, how they sign in, and how much each may ask for."""
 
-from campaign_site.health.environment import flag
+from campaign_site.health.environment import flag, given
 from campaign_site.settings.addresses import PUBLIC_URL
 
-PLAY_NOW = flag("REGENCY_PLAY_NOW", not PUBLIC_URL)
+BY_INVITATION = given("REGENCY_SIGNUP") == "invitation"
+PLAY_NOW = flag("REGENCY_PLAY_NOW", not (PUBLIC_URL or BY_INVITATION))
 
 AUTH_USER_MODEL = "players.Player"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
@@ -14,7 +15,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
-ACCOUNT_ADAPTER = "campaign_site.notices.accounts.AccountAdapter"
+ACCOUNT_ADAPTER = "campaign_site.admission.adapter.AdmissionAdapter"
 ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
 ACCOUNT_SIGNUP_FORM_CLASS = "campaign_site.players.forms.SignupForm"

@@ -4,6 +4,7 @@ INSTALLED_APPS = [
     "campaign_site.api",
     "campaign_site.standing",
     "campaign_site.backups",
+    "campaign_site.admission",
     "campaign_site.health",
     "campaign_site.lobby",
     "campaign_site.cover",

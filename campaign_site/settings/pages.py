@@ -22,6 +22,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "campaign_site.campaigns.middleware.RefusalMiddleware",
+    "campaign_site.admission.links.RememberInvitationMiddleware",
 ]
 ROOT_URLCONF = "campaign_site.urls"
 WSGI_APPLICATION = "campaign_site.wsgi.application"

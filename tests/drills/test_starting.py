@@ -43,6 +43,7 @@ def bare(monkeypatch, tmp_path):
         ({"REGENCY_SWEEP_SECONDS": "nan"}, "REGENCY_SWEEP_SECONDS must be a number"),
         ({"REGENCY_SWEEP_SECONDS": "60"}, "Raise REGENCY_PATIENCE_SECONDS"),
         ({"REGENCY_PLAY_NOW": "maybe"}, "must be on or off"),
+        ({"REGENCY_SIGNUP": "closed"}, "must be open or invitation"),
         ({"CELERY_BROKER_URL": "amqp://localhost"}, "Unset it"),
         (PUBLIC | {"REGENCY_DEBUG": "1"}, "Unset REGENCY_DEBUG"),
         ({"REGENCY_HOST": "0.0.0.0", "REGENCY_DEBUG": "on"}, "Unset REGENCY_DEBUG"),

@@ -25,7 +25,7 @@ _TABLE = [
     (NOBODY, NOBODY, "api:api-root :no_shortcuts"),
     # The address is the secret.
     (ANYONE, NOBODY, "lobby:invitation picture press:watch calendars:feed chronicle:shared"),
-    (ANYONE, NOBODY, "arena:game pulse"),
+    (ANYONE, NOBODY, "arena:game pulse admission:welcome"),
     (ANYONE, ANYONE, "players:enter heralds:unsubscribe"),
     (ANYONE, ACCOUNTS, "umpire:summons"),
     (NOBODY, ANYONE, "arena:join"),

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.test import Client
 from msgspec.structs import replace
 
+from campaign_site.admission.models import Invitation
 from campaign_site.api.models import Token
 from campaign_site.calendars.models import Feed
 from campaign_site.campaigns.models import new_secret
@@ -179,6 +180,7 @@ class Stage:
         address = EmailAddress.objects.get(user=self.owner)
         self.links = SimpleNamespace(
             feed=Feed.objects.create(player=self.owner, token=new_secret()).token,
+            invitation=Invitation.objects.create(name=HOSTILE).token,
             sign_in=SignInLink.issue(self.owner),
             unsubscribe=Subscription(self.owner.pk, ["turns"]).url.split("/")[-2],
             confirm=EmailConfirmationHMAC(address).key,

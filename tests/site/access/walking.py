@@ -65,6 +65,7 @@ def _subjects(s):
         "standing:*": {"pk": s.owner.pk},
         "calendars:feed": {"token": s.links.feed},
         "players:enter": {"token": s.links.sign_in},
+        "admission:welcome": {"token": s.links.invitation},
         "heralds:unsubscribe": {"token": s.links.unsubscribe},
         "revoke_token": {"pk": s.owner.tokens.get().pk},
         "account_*": {"key": s.links.confirm, "uidb36": "1"},

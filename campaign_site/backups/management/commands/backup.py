@@ -1,12 +1,13 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import CommandError, CommandParser
 
 from campaign_site.backups.taking import back_up
+from campaign_site.commands import SiteCommand
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Writes the whole site, uploads and secret key included, to one file. It may be running."
 
     def add_arguments(self, parser: CommandParser) -> None:

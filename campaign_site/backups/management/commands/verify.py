@@ -1,14 +1,15 @@
 from collections import Counter
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
 from campaign_site.chronicle.records import verify_campaign
+from campaign_site.commands import SiteCommand
 from campaign_site.journal.sitting import Sitting
 from rules.verify import Finding
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Replays every campaign's journal against its stored snapshots."
 
     def handle(self, **options: Any) -> None:

@@ -1,13 +1,14 @@
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import CommandError, CommandParser
 
+from campaign_site.commands import SiteCommand
 from campaign_site.health.report import SET_ASIDE
 from campaign_site.journal.sitting import locked
 from campaign_site.turns.clock import try_again
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Has campaigns that were set aside try to close their turns again."
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -1,13 +1,13 @@
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand
 from django.urls import reverse
 
+from campaign_site.commands import SiteCommand
 from campaign_site.players.models import Player, SignInLink
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Prints a link that signs the site's operator in once, making the account if need be."
 
     def handle(self, *args: Any, **options: Any) -> None:

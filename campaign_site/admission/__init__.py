@@ -1,0 +1,1 @@
+"""Who may sign up: anyone, or only those with an invitation."""
