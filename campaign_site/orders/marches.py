@@ -67,6 +67,15 @@ def _is_in_contact(view: View, legion: Legion, march: LongMarch) -> bool:
     )
 
 
+def _renamed(view: View, command: Command, march: LongMarch) -> LongMarch:
+    """A legion takes a new id when decoys are made of it."""
+    copied = {decoy.of for decoy in view.household(command.state).decoys}
+    heirs = (x.id for x in view.legions_of(command) if x.id in copied and x.name == march.name)
+    return (
+        march if march.legion in view.legions else replace(march, legion=next(heirs, march.legion))
+    )
+
+
 def _ending(
     view: View, command: Command, march: LongMarch, battles: Container[CantonId]
 ) -> Ending | None:
@@ -87,7 +96,7 @@ def march_on(
 ) -> Iterator[LongMarch]:
     """Last turn's marches, in slot order, each with its next leg or the cause of its ending."""
     world = imagine(view)
-    for march in marches:
+    for march in (_renamed(view, command, each) for each in marches):
         if ending := _ending(view, command, march, battles):
             yield march.ended(ending)
             continue

@@ -3,7 +3,6 @@
 from heapq import heappop, heappush
 
 from rules.field.ground import meet
-from rules.world.board import ENTRY_COST
 from rules.world.ids import CantonId
 from rules.world.pieces import Legion
 from rules.world.position import Position
@@ -20,6 +19,7 @@ def legs_to(position: Position, legion: Legion, goal: CantonId) -> list[Leg] | N
     # Where it cannot stop, arriving later with more move in hand may still be worth it.
     least_spent: dict[CantonId, int] = {}
     edge = [stage]
+    costs = position.entry_costs(legion)
     is_free = meet(position, legion, goal) == "enter"
     while edge:
         turn, spent, here = stage = heappop(edge)
@@ -34,7 +34,7 @@ def legs_to(position: Position, legion: Legion, goal: CantonId) -> list[Leg] | N
             terrain = position.board[canton].terrain
             if terrain == "impassable" or meet(position, legion, canton) not in ("enter", "pass"):
                 continue
-            cost = ENTRY_COST[terrain]
+            cost = costs[terrain]
             onward = [(turn, spent + cost, canton)] if spent and spent + cost <= legion.move else []
             for following in onward + [(turn + 1, cost, canton)] * may_stop:
                 if earlier.setdefault(following, stage) == stage:

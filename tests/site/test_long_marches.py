@@ -13,6 +13,7 @@ from rules.briefings.hexes import hex_briefing
 from rules.field.routes import best_routes
 from rules.world.opening import open_world
 from rules.world.pieces import Troops
+from tests.rules.court.courts import court
 from tests.site.campaigns import Table, legion, road_briefing
 from tests.site.clocks import records
 from tests.site.queries import counted
@@ -167,3 +168,24 @@ def test_a_route_takes_the_fewest_turns_that_the_rules_allow(move):
         assert len(legs) == turns[goal] and list(chain(*legs))[-1] == goal
         starts = [marcher.canton, *(leg[-1] for leg in legs)]
         assert all(leg[-1] in halts(start) for start, leg in zip(starts, legs, strict=False))
+
+
+def test_a_legion_that_strides_over_rough_ground_plans_its_legs_so():
+    world = court("france:guard@paris", "metz terrain=rough", "ulm terrain=rough")
+    assert legs_to(world, world.legions["guard"], "ulm") == [("metz",), ("ulm",)]
+    winged = world.place(replace(world.legions["guard"], abilities=("winged",)))
+    assert legs_to(world, winged, "ulm") == [("metz", "ulm")]
+
+
+def test_a_legion_marches_on_under_the_new_id_that_its_decoys_give_it():
+    legions = [legion("guard", "france", "paris", 20_000, move=1)]
+    table = Table(road_briefing(legions=legions, settings={"court": True}))
+    table.france.post("play:reply", reply='{"reply": "choose_avatar", "powers": {"deceit": 1}}')
+    send(table, "baden")
+    table.france.order(
+        "perform_ritual", ritual="phantom_muster", subject="guard", cantons=["paris"]
+    )
+    table.close()
+    assert "guard" not in table.world.legions
+    table.close()
+    assert table.world.at("baden").name == "Guard"
