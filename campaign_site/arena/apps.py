@@ -8,7 +8,6 @@ class ArenaConfig(AppConfig):
     name = "campaign_site.arena"
 
     def ready(self) -> None:
-        import_module(f"{self.name}.guests")
         games = import_module(f"{self.name}.games")
         for module in iter_modules(games.__path__):
             import_module(f"{games.__name__}.{module.name}")

@@ -1,14 +1,11 @@
 """Playing with no sign-up."""
 
-from typing import Any
-
 from django import forms
 from django.conf import settings
-from django.dispatch import receiver
 from django.http import HttpRequest
 
 from campaign_site.campaigns.refusals import TooOftenError
-from campaign_site.players.access import guest_became_player, within_limit
+from campaign_site.players.access import within_limit
 from campaign_site.players.guests import player_or_new_guest
 from campaign_site.players.models import Player
 
@@ -49,9 +46,3 @@ def admit(request: HttpRequest, naming: NameForm | None = None) -> Player:
 def _count(request: HttpRequest, limit: str) -> None:
     if not within_limit(request, limit):
         raise TooOftenError("Too many games have been started from here. Try again in an hour.")
-
-
-@receiver(guest_became_player)
-def hand_over_chairs(guest: Player, player: Player, **_: Any) -> None:
-    """Except at a game where the player sits already: nobody sees two seats' secrets."""
-    guest.chairs.exclude(game__chairs__player=player).update(player=player)

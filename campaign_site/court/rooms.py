@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from campaign_site.orders.menus import HOUSED
 from rules.court.attachments import Attach, MakeCard, Recall
 from rules.court.bazaar import Bid
 from rules.court.duels import TrainPraetor
@@ -32,4 +31,3 @@ ROOMS = (
     Room("court:quarrels", "Quarrels", "Demand or insult", (Demand, Insult)),
     Room("duels:list", "Duels", "Train a praetor", (TrainPraetor,)),
 )
-HOUSED.update(kind for room in ROOMS for kind in room.orders)

@@ -1,14 +1,10 @@
 """Play now: a solo campaign with no sign-up."""
 
-from typing import Any
-
 from django.db import transaction
-from django.dispatch import receiver
 
 from campaign_site.campaigns.models import Campaign
 from campaign_site.journal.sitting import Sitting
 from campaign_site.lobby.founding import assign, found, start
-from campaign_site.players.access import guest_became_player
 from campaign_site.players.models import Player
 from rules.briefings import SHIPPED
 
@@ -21,11 +17,3 @@ def solo_campaign(player: Player) -> Campaign:
     assign(sitting, sitting.seats[0].pk, player)
     start(sitting)
     return campaign
-
-
-@receiver(guest_became_player)
-@transaction.atomic
-def hand_over_games(guest: Player, player: Player, **_: Any) -> None:
-    guest.seats.update(player=player)
-    player.umpired.add(*guest.umpired.all())
-    guest.umpired.clear()

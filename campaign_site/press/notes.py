@@ -1,14 +1,9 @@
 """A player's private notes. Whatever writes needs the campaign's lock."""
 
-from typing import Any
-
 from django.db.models import QuerySet
-from django.dispatch import receiver
 
 from campaign_site.campaigns.refusals import RefusedError
 from campaign_site.journal.visits import Visit
-from campaign_site.players.access import guest_became_player
-from campaign_site.players.models import Player
 from campaign_site.press.markup import rendered, tidied
 from campaign_site.press.models import Note
 from campaign_site.press.parties import key_for
@@ -39,8 +34,3 @@ def rewrite(visit: Visit, key: str, text: str) -> None:
 
 def delete(visit: Visit, key: str) -> None:
     notes_of(visit).filter(key=key).delete()
-
-
-@receiver(guest_became_player)
-def hand_over_notes(guest: Player, player: Player, **_: Any) -> None:
-    guest.notes.update(player=player)

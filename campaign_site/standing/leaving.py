@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.db.models import Q
-from django.dispatch import receiver
 
 from campaign_site.arena import seating as arena
 from campaign_site.arena.models import Game
@@ -14,7 +13,6 @@ from campaign_site.editor.models import Holding
 from campaign_site.journal.sitting import Sitting, locked
 from campaign_site.lobby.founding import vacate
 from campaign_site.notices.models import Notice
-from campaign_site.players.leaving import player_leaving
 from campaign_site.players.models import Player
 from campaign_site.press.models import Complaint, Message
 from campaign_site.rulings.log import proclaim
@@ -29,7 +27,6 @@ BY = "the site"
 NAMELESS = "A former player"
 
 
-@receiver(player_leaving)
 def see_out(player: Player, **_: Any) -> None:
     theirs = Campaign.objects.filter(
         Q(pk__in=player.seats.values("campaign"))

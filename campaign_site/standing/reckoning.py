@@ -1,13 +1,9 @@
 """Results, ratings and honours, written in the transaction that ends a campaign."""
 
 from datetime import datetime
-from typing import Any
 
 from django.db.models import Min
-from django.db.models.signals import post_save
-from django.dispatch import receiver
 
-from campaign_site.campaigns.models import Campaign
 from campaign_site.journal.sitting import Sitting
 from campaign_site.standing.models import Result, Standing
 from campaign_site.standing.ratings import Opponent, Skill, skill_after
@@ -21,18 +17,12 @@ from rules.world.position import World
 SUBSTITUTES_SHARE = 1 / 4
 
 
-@receiver(post_save, sender=Campaign)
-def reckon(instance: Campaign, created: bool, raw: bool, **_: Any) -> None:
-    """One that is loaded, or made, already over has not just ended."""
-    campaign = instance
-    if created or raw or not campaign.is_over or campaign.solo or campaign.results.exists():
+def reckon(sitting: Sitting) -> None:
+    campaign, world = sitting.campaign, sitting.world
+    if campaign.solo or not (outcome := world.outcome):
         return
-    sitting = Sitting.of(campaign.slug)
     # The open turn does not point at the last step yet.
-    last = sitting.live_steps.latest("number")
-    world = sitting.world_after(last)
-    if not (outcome := world.outcome):
-        return
+    last = sitting.live_steps.only("turn").latest("number")
     placed = final_places(world, outcome)
     first_closing = campaign.turns.aggregate(first=Min("closed"))["first"]
     by_state: dict[StateId, list[Result]] = {}

@@ -1,4 +1,4 @@
-"""Where the apps above take part in closings and undos, from a `hooked` module of their own."""
+"""Where the apps above take part in a campaign's course, each from its `hooked` module."""
 
 from collections.abc import Callable
 
@@ -9,12 +9,13 @@ from rules.world.position import World
 
 ClosingInput = Callable[[Sitting, Closing], Closing]
 Sequel = Callable[[Sitting, Closing], None]
-Undoer = Callable[[Sitting], None]
+Hook = Callable[[Sitting], None]
 Departure = Callable[[Sitting, StateId], None]
 
 CLOSING_INPUTS: list[ClosingInput] = []
 SEQUELS: list[Sequel] = []
-UNDOERS: list[Undoer] = []
+UNDOERS: list[Hook] = []
+ENDINGS: list[Hook] = []
 DEPARTURES: list[Departure] = []
 
 
@@ -30,9 +31,15 @@ def follows_closing(function: Sequel) -> Sequel:
     return function
 
 
-def follows_undo(function: Undoer) -> Undoer:
+def follows_undo(function: Hook) -> Hook:
     """It runs under the lock once the sitting holds the restored world."""
     UNDOERS.append(function)
+    return function
+
+
+def follows_ending(function: Hook) -> Hook:
+    """It runs under the lock once the step that ended the campaign is written."""
+    ENDINGS.append(function)
     return function
 
 

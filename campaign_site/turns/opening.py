@@ -14,6 +14,7 @@ from campaign_site.orders.marches import LongMarch
 from campaign_site.orders.sheets import hand_out
 from campaign_site.players.models import Player
 from campaign_site.states.models import Seat
+from campaign_site.turns.hooks import ENDINGS
 
 
 def open_turn(
@@ -62,4 +63,6 @@ def end_if_over(sitting: Sitting) -> bool:
     if sitting.world.outcome:
         sitting.campaign.status = Campaign.Status.OVER
         sitting.campaign.save(update_fields=["status"])
+        for ending in ENDINGS:
+            ending(sitting)
     return sitting.campaign.is_over
