@@ -31,6 +31,7 @@ urlpatterns = [
     path("", include("campaign_site.heralds.urls")),
     path(CAMPAIGN, include("campaign_site.gazette.urls")),
     path("", include("campaign_site.chronicle.urls")),
+    path("", include("campaign_site.rulebook.urls")),
     path("arena/", include("campaign_site.arena.urls")),
     path("briefings/", include("campaign_site.editor.urls")),
     path("accounts/", include("campaign_site.players.urls")),

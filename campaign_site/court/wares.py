@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from campaign_site.journal.visits import Visit
 from rules.contests.duel import Champion
 from rules.court.items import Holder, capacity, held
+from rules.world.catalogue.codex import Codex, Words
 from rules.world.catalogue.entries import Hireling, Praetor, Strength
 from rules.world.ids import EntryId, StateId
 from rules.world.pieces import Item
@@ -21,9 +21,8 @@ class Ware(NamedTuple):
     champion: Champion | None
 
 
-def ware(visit: Visit, what: EntryId | Item) -> Ware:
+def ware(codex: Codex, words: Words, what: EntryId | Item) -> Ware:
     """An entry as it is printed, or an item as it has been made or trained."""
-    codex, words = visit.view.codex, visit.campaign.words
     item = what if isinstance(what, Item) else Item("praetor", what)
     entry = codex.entries[item.entry]
     hireling = entry if isinstance(entry, Hireling) else None

@@ -34,6 +34,7 @@ WATCHED = frozenset(
         "play:report",
         "play:terrain",
         "press:conversation",
+        "rulebook:campaign",
         "umpire:log",
     }
 )

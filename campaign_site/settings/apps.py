@@ -7,6 +7,7 @@ INSTALLED_APPS = [
     "campaign_site.admission",
     "campaign_site.health",
     "campaign_site.lobby",
+    "campaign_site.rulebook",
     "campaign_site.cover",
     "campaign_site.calendars",
     "campaign_site.umpire",

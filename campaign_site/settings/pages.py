@@ -43,6 +43,7 @@ TEMPLATES = [
                 "campaign_site.cantons.templatetags.maps",
                 "campaign_site.journal.templatetags.links",
                 "campaign_site.reports.templatetags.wording",
+                "campaign_site.rulebook.templatetags.rulebook",
             ],
         },
     }

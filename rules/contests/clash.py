@@ -18,6 +18,9 @@ ROLES: tuple[Role, ...] = ("attacker", "defender")
 SIDES = (0, 1)
 MEN_PER_DAMAGE = 1_000
 ROUNDS_WITHOUT_LUCK = 3
+# The least and the most.
+ROUNDS = 2, 4
+ADVANTAGE = 1, 3
 
 
 class Fighter(Struct, frozen=True, omit_defaults=True):
@@ -80,7 +83,7 @@ def fight(
     advantage = field.advantage(dice, label) if luck else None
     values = field.array()
     order = field.order(dice, label)
-    rounds = dice.between(f"rounds/{label}", 2, 4) if luck else ROUNDS_WITHOUT_LUCK
+    rounds = dice.between(f"rounds/{label}", *ROUNDS) if luck else ROUNDS_WITHOUT_LUCK
     rounds += sum(field.act(side, "lengthen") - field.act(side, "shorten") for side in SIDES)
     rounds = max(1, rounds)
     winner = field.fight(rounds, order)
@@ -135,7 +138,7 @@ class _Field:
         if not arms:
             return Advantage(rolls, ROLES[higher])
         arm = dice.pick(f"advantage/{label}/arm", arms)
-        bonus = dice.between(f"advantage/{label}/bonus", 1, 3)
+        bonus = dice.between(f"advantage/{label}/bonus", *ADVANTAGE)
         self.values[higher][arm] += bonus
         return Advantage(rolls, ROLES[higher], arm, bonus)
 

@@ -45,9 +45,13 @@ def held(position: Position, state: StateId, holder: Holder) -> tuple[Item, ...]
     return position.household(state).vault
 
 
+def room_at(level: int) -> int:
+    return min(MOST_ATTACHMENTS, (level + 1) // 2)
+
+
 def capacity(position: Position, holder: Holder) -> int:
     if holder.legion:
-        return min(MOST_ATTACHMENTS, (position.legions[holder.legion].level + 1) // 2)
+        return room_at(position.legions[holder.legion].level)
     return position.codex.customs.stronghold_slots
 
 

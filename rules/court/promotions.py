@@ -19,6 +19,8 @@ GAINS: dict[Gain, int] = {"ranged": 2, "melee": 2, "infernal": 2, "men": 3_000, 
 ABILITIES_OFFERED = 2
 MOST_ABILITIES = 4
 FASTEST = 5
+# What the die must show after beating an equal.
+ROLL_TO_RISE = 2
 
 
 class PromotionRolled(Event, frozen=True):
@@ -40,7 +42,7 @@ def reward(play: Play, victory: Victory) -> None:
     glory = max(0, victory.beaten_level + trophies + world.boon(state, "battle_glory"))
     score(play, Scored(state, "glory", glory, "battle_won", cantons=(victory.canton,)))
     if isinstance(victory.troops, Legion) and (legion := world.legions.get(victory.troops.id)):
-        needed = 2 + legion.level - victory.beaten_level
+        needed = ROLL_TO_RISE + legion.level - victory.beaten_level
         roll = play.dice.d6(f"promotion/{victory.battle}")
         play.confide(state, PromotionRolled(legion.banner, roll, needed))
         if roll >= needed:

@@ -33,7 +33,7 @@ def the_steward(context: template.Context) -> Steward | None:
 
 @register.filter
 def ware(what: EntryId | Item, visit: Visit) -> wares.Ware:
-    return wares.ware(visit, what)
+    return wares.ware(visit.view.codex, visit.campaign.words, what)
 
 
 @register.filter

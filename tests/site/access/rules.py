@@ -20,7 +20,7 @@ ANYONE = ACCOUNTS | SPECTATOR | {"stranger"}
 # By GET, by POST, and the routes. A name with no namespace of its own has that of the one before.
 _TABLE = [
     (ANYONE, ANYONE, "lobby:home api:openapi-json arena:home new"),
-    (ANYONE, NOBODY, "health:report"),
+    (ANYONE, NOBODY, "health:report rulebook:shelf shipped"),
     (NOBODY, ANYONE, "lobby:play_now"),
     (NOBODY, NOBODY, "api:api-root :no_shortcuts"),
     # The address is the secret.
@@ -51,7 +51,7 @@ _TABLE = [
     (NOBODY, OWNER, "editor:place_legions add_lane change_picture upload_regions"),
     # A campaign.
     (WATCHERS, NOBODY, "play:game canton diplomacy report pulse terrain picture boards about"),
-    (WATCHERS, NOBODY, "umpire:log gazette:issue chronicle:read"),
+    (WATCHERS, NOBODY, "umpire:log gazette:issue chronicle:read rulebook:campaign"),
     (MEMBERS, NOBODY, "lobby:gathering seats play:needs choose forecast cover:clock"),
     (MEMBERS, NOBODY, "umpire:console summary print tabletop:battles engagement"),
     (MEMBERS, NOBODY, "encounters:list press:channels"),

@@ -62,6 +62,7 @@ def _subjects(s):
         "editor:forces": {"upload": s.uploads["forces"]},
         "editor:regions": {"upload": s.uploads["regions"]},
         "arena:*": {"code": s.game.code, "kind": "zones"},
+        "rulebook:*": {"briefing": "infernal", "chapter": "battles"},
         "standing:*": {"pk": s.owner.pk},
         "calendars:feed": {"token": s.links.feed},
         "players:enter": {"token": s.links.sign_in},

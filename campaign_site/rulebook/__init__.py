@@ -1,0 +1,1 @@
+"""The rules as players read them, in the words and numbers of one campaign."""
