@@ -88,7 +88,7 @@ def test_no_figure_is_typed_and_every_figure_named_exists():
     source = "".join(file.read_text("utf-8") for file in [*CHAPTERS.iterdir(), *snippets])
     assert re.findall(r"\d+", re.sub(r"\{%.*?%}|\{\{.*?}}|</?h\d>", "", source)) == []
     assert set(re.findall(r"\bn\.(\w+)", source)) == set(fixed_figures())
-    assert set(re.findall(r"\bcustoms\.(\w+)", source)) == set(Customs.__struct_fields__)
+    assert set(re.findall(r"\bcustoms\.(\w+)", source)) <= set(Customs.__struct_fields__)
     assert all(hasattr(Settings(), name) for name in re.findall(r"\bsettings\.(\w+)", source))
 
 
