@@ -8,7 +8,7 @@ from rules.bots import choose
 from rules.bots.audit import AuditError, audit
 from rules.dice import Dice
 from rules.fog import view
-from rules.politics.victory import BOARDS_TO_WIN, clear_leader, ranks
+from rules.politics.victory import BOARDS_TO_WIN, alone_ahead, clear_leader, ranks
 from rules.steps import apply
 from rules.turn import Closing, OrderBegun, OrderEnded
 from rules.world.briefing import Briefing
@@ -77,8 +77,7 @@ def play_game(briefing: Briefing, bots: Mapping[StateId, str], seed: str) -> Gam
             raise AuditError(f"game {seed}, {error}") from None
         orders.update(_carried_out(dispatches))
         if world.turn - 1 == world.settings.last_turn // 2:
-            first = [state for state, rank in ranks(world).items() if rank == 1]
-            leader = first[0] if len(first) == 1 else None
+            leader = alone_ahead({state: -rank for state, rank in ranks(world).items()})
     return Game(bots, world, leader, orders, slots)
 
 

@@ -25,8 +25,9 @@ from rules.replies import asked_of, take_replies
 from rules.world.ids import CantonId, CommandId, StateId
 from rules.world.pieces import Command
 from rules.world.play import Event, Order, Play, Problem, Step
+from rules.world.position import MOST_SLOTS
 
-PHASES = range(1, 7)
+PHASES = range(1, MOST_SLOTS + 1)
 UPKEEP = (
     take_note,
     withdraw_and_occupy,

@@ -10,7 +10,6 @@ from campaign_site.chronicle.commanders import Given
 from campaign_site.chronicle.exploits import principals
 from campaign_site.chronicle.history import History
 from campaign_site.chronicle.intrigues import phantoms, sorcery
-from campaign_site.gazette.annals import alone_ahead
 from campaign_site.gazette.stories import Claim, claim
 from rules.field.battles import BattleFought
 from rules.field.ground import LegionLost
@@ -19,6 +18,7 @@ from rules.field.supply import Starved
 from rules.politics.alliances import LeaveAlliance
 from rules.politics.diplomacy import ProposalRefused
 from rules.politics.proposals import Accept
+from rules.politics.victory import alone_ahead
 from rules.politics.war import DeclareWar
 from rules.turn import Closing
 from rules.world.pieces import Banner

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from campaign_site.chronicle.history import History, Passage
-from campaign_site.gazette.annals import alone_ahead
 from campaign_site.gazette.stories import Claim, claim
 from campaign_site.reports.accounts import Account
 from rules.court.decoys import DecoysRaised
 from rules.court.duels import DuelForfeited, DuelFought
 from rules.court.rituals import RitualRolled
 from rules.court.vendettas import VendettaEnded
+from rules.politics.victory import alone_ahead
 from rules.world.ids import StateId
 
 

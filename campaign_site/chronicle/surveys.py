@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from campaign_site.chronicle.history import History
-from campaign_site.gazette.annals import alone_ahead
 from campaign_site.gazette.desks.boards import boards_led
 from campaign_site.gazette.stories import Claim, claim
 from rules.field.battles import BattleFought
-from rules.politics.victory import ranks, would_win
+from rules.politics.victory import alone_ahead, ranks, would_win
 from rules.world.ids import StateId
 from rules.world.pieces import BOARDS, BoardName
 from rules.world.position import World

@@ -51,4 +51,3 @@ FOOTBALL = Skin(
     broke_through="scored",
     zones={**_WINGS, "front": "attack", "centre": "midfield", "rear": "defence"},
 )
-SKINS = {skin.key: skin for skin in (BATTLE, FOOTBALL)}

@@ -12,7 +12,7 @@ from rules.field.battles import BattleFought
 from rules.field.ground import CantonTaken
 from rules.politics.alliances import AllianceJoined, AllianceLeft
 from rules.politics.resigning import StateResigned
-from rules.politics.victory import StateOut
+from rules.politics.victory import StateOut, alone_ahead
 from rules.world.ids import CantonId, StateId
 from rules.world.pieces import BOARDS, BoardName
 from rules.world.play import Event
@@ -96,9 +96,3 @@ class Annals(Struct):
             last = alone_ahead({state: -score for state, score in scores.items()})
             if last and len(scores) >= FEWEST_FOR_A_LAST_PLACE:
                 self.last_placed.setdefault(board, {})[last] = turn
-
-
-def alone_ahead(scores: Mapping[StateId, int]) -> StateId | None:
-    best = max(scores.values(), default=0)
-    first = [state for state, score in scores.items() if score == best]
-    return first[0] if len(first) == 1 else None

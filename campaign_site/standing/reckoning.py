@@ -8,7 +8,7 @@ from campaign_site.journal.sitting import Sitting
 from campaign_site.standing.models import Result, Standing
 from campaign_site.standing.ratings import Opponent, Skill, skill_after
 from campaign_site.states.models import Tenure
-from rules.politics.victory import places
+from rules.politics.victory import alone_ahead, places
 from rules.world.ids import StateId
 from rules.world.pieces import BOARDS, BoardName, Outcome
 from rules.world.position import World
@@ -52,9 +52,8 @@ def final_places(world: World, outcome: Outcome) -> dict[StateId, int]:
 
 def honoured(world: World, board: BoardName) -> StateId | None:
     """The rival who is first on a board, alone and with points to show."""
-    best = max((state.points(board) for state in world.rivals()), default=0)
-    leaders = [state.id for state in world.rivals() if state.points(board) == best]
-    return leaders[0] if best > 0 and len(leaders) == 1 else None
+    leader = alone_ahead({state.id: state.points(board) for state in world.rivals()})
+    return leader if leader and world.states[leader].points(board) > 0 else None
 
 
 def _part(tenure: Tenure, resigned: bool, first_closing: datetime | None, turns: int) -> str:

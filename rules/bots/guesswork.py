@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from rules.rehearsal import imagine
-from rules.world.households import Goal
 from rules.world.ids import CantonId
 from rules.world.pieces import THOUSAND, Troops
 from rules.world.position import View, World
@@ -17,11 +16,6 @@ def suppose(view: View) -> World:
         # Neutrals do not march, so they are still where they were seen.
         if sighting.legion and not sighting.legion.state and not world.at(canton):
             world.place(sighting.legion)
-    for vendetta in view.treaties.vendettas:
-        # Another's goal is secret, but no vendetta can end without one.
-        if world.court and vendetta.claimant != view.state:
-            goals = world.household(vendetta.claimant).goals
-            world.court.amend(vendetta.claimant, goals=(*goals, Goal(vendetta.rival, "stronghold")))
     usual = _usual_garrisons(world)
     for canton, value in view.board.strongholds.items():
         if canton not in view.in_sight and usual:

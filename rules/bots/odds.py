@@ -12,12 +12,11 @@ class Odds(NamedTuple):
     """From the attacker's side. Losses are in thousands."""
 
     wins: float
-    loses: float
     lost: float
     killed: float
 
 
-WALKOVER = Odds(1, 0, 0, 0)
+WALKOVER = Odds(1, 0, 0)
 
 
 @lru_cache(maxsize=16_384)
@@ -30,7 +29,6 @@ def odds(attacker: Fighter, defender: Fighter, trials: int, rout: int | None) ->
     ]
     return Odds(
         sum(clash.winner == "attacker" for clash in clashes) / trials,
-        sum(clash.winner == "defender" for clash in clashes) / trials,
         sum(clash.losses[0] for clash in clashes) / THOUSAND / trials,
         sum(clash.losses[1] for clash in clashes) / THOUSAND / trials,
     )

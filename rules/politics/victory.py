@@ -1,5 +1,7 @@
 """Who is out, who leads, and when it is over (rulebook, section 3)."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from rules.world.ids import StateId
@@ -33,6 +35,12 @@ def eliminate(play: Play) -> None:
             pairs = [(state, other) for other in world.states if other != state]
             world.treaties = world.treaties.without(state).relating(pairs, "peace")
             play.announce(StateOut(state))
+
+
+def alone_ahead(scores: Mapping[StateId, int]) -> StateId | None:
+    best = max(scores.values(), default=0)
+    first = [state for state, score in scores.items() if score == best]
+    return first[0] if len(first) == 1 else None
 
 
 def clear_leader(position: Position, board: BoardName) -> StateId | None:

@@ -9,6 +9,7 @@ from rules.world.board import Terrain
 from rules.world.catalogue.entries import Catalogue
 from rules.world.ids import CantonId, StateId
 from rules.world.settings import Settings
+from rules.world.treaties import Pair
 
 MOST_STATES = 24
 MOST_COMMANDS = 12
@@ -21,7 +22,6 @@ Name = Annotated[str, Meta(max_length=80)]
 Men = Annotated[int, Meta(ge=0, le=MOST_MEN)]
 Value = Annotated[int, Meta(ge=0, le=10_000)]
 Points = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
-Pair = tuple[StateId, StateId]
 
 
 class Plan(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from campaign_site.gazette.annals import alone_ahead
 from campaign_site.gazette.stories import Claim, News, Story, claim
 from rules.politics.ledger import Scored
-from rules.politics.victory import CampaignEnded, clear_leader, would_win
+from rules.politics.victory import CampaignEnded, alone_ahead, clear_leader, would_win
 from rules.world.ids import StateId
 from rules.world.pieces import BOARDS, BoardName
 from rules.world.position import Position, View

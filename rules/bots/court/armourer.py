@@ -45,7 +45,8 @@ def uses(counsel: Counsel, item: Item) -> Iterator[Holder]:
         places = [Holder(x.id) for x in sorted(counsel.legions, key=strength, reverse=True)]
     for place in places:
         kinds = [each.kind for each in held(world, state, place)]
-        if len(kinds) < capacity(world, place) and not (item.kind == "praetor" in kinds):
+        second_praetor = item.kind == "praetor" and "praetor" in kinds
+        if len(kinds) < capacity(world, place) and not second_praetor:
             yield place
 
 
