@@ -47,4 +47,11 @@ def take_step(sitting: Sitting, said: Move) -> Step:
 
 def _outlook(seen: View, state: StateId) -> tuple[object, ...]:
     """What a state's orders rest on. Taken from its view, so that losing Ready leaks nothing."""
-    return seen.states[state], seen.treaties, seen.owners, seen.garrisons, seen.legions
+    return (
+        seen.settings,
+        seen.states[state],
+        seen.treaties,
+        seen.owners,
+        seen.garrisons,
+        seen.legions,
+    )

@@ -1,7 +1,8 @@
 from django.urls import path
 
-from campaign_site.umpire.acts import amendments, clock, history, seats
-from campaign_site.umpire.views import acts, console, log, printing, summary, summonses
+from campaign_site.judging.views import act
+from campaign_site.umpire.acts import amendments, clock, history, legions, seats
+from campaign_site.umpire.views import console, log, printing, summary, summonses
 
 ACTS = {
     "close": clock.CloseNow,
@@ -11,10 +12,13 @@ ACTS = {
     "schedule": clock.Reschedule,
     "award": amendments.AwardGlory,
     "announce": amendments.Announce,
-    "legion": amendments.AmendLegion,
+    "raise": legions.RaiseLegion,
+    "legion": legions.AmendLegion,
+    "transfer": legions.TransferLegion,
     "owner": amendments.AmendOwner,
     "score": amendments.AmendScore,
     "treaty": amendments.AmendTreaty,
+    "ending": amendments.AmendEnding,
     "report": history.AmendReport,
     "undo": history.UndoSteps,
     "replace": seats.Replace,
@@ -32,7 +36,7 @@ urlpatterns = [
     path("umpire/reports/", console.reports, name="reports"),
     path("umpire/print/", printing.everyone, name="print_all"),
     path("umpire/withdraw/<slug:token>/", summonses.withdraw, name="withdraw"),
-    *(path(f"umpire/{name}/", acts.act, {"kind": kind}, name) for name, kind in ACTS.items()),
+    *(path(f"umpire/{name}/", act, {"kind": kind}, name) for name, kind in ACTS.items()),
     path("rulings/", log.log, name="log"),
     path("print/", printing.own, name="print"),
     path("summary/", summary.summary, name="summary"),

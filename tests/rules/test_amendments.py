@@ -1,7 +1,16 @@
 import pytest
 
 from rules import view
-from rules.amendments import AmendLegion, AmendOwner, AmendScore, AmendTreaty, Undo
+from rules.amendments import (
+    AmendEnding,
+    AmendLegion,
+    AmendOwner,
+    AmendScore,
+    AmendTreaty,
+    RaiseLegion,
+    TransferLegion,
+    Undo,
+)
 from rules.codec import decode_dispatches, decode_step, encode
 from rules.world.play import IllegalStepError, witnessed
 from tests.rules.positions import WAR, after, board, close_turn, position, take_step, where
@@ -29,6 +38,32 @@ def test_a_weakened_legion_can_recover_and_one_with_no_men_is_removed():
     assert where(world, "hussars") is None and world.at("passau") is None
 
 
+def test_reinforcements_can_march_at_once_and_only_their_side_hears():
+    raising = RaiseLegion("metz", "Reserve", 6_000, "france", melee=4)
+    assert readers(position(*ARMIES), raising) == ["france"]
+    world = after(position(*ARMIES), raising)
+    reserve = world.at("metz")
+    assert (reserve.name, reserve.state, reserve.full, reserve.melee) == (
+        "Reserve",
+        "france",
+        6_000,
+        4,
+    )
+    assert where(close_turn(world, **{reserve.id: "paris"}), reserve.id) == "paris"
+
+
+def test_two_legions_raised_in_one_canton_are_not_one_legion():
+    world = after(position(*ARMIES), raising := RaiseLegion("metz", "Reserve", 6_000, "france"))
+    world = after(world, AmendLegion(world.at("metz").id, "paris"), raising)
+    assert world.at("metz").id != world.at("paris").id
+
+
+def test_an_ending_brought_forward_settles_what_is_open():
+    world = engaged()
+    world = close_turn(after(world, AmendEnding(world.turn, 0)))
+    assert world.outcome and not world.engagements
+
+
 def test_a_pinned_legion_may_be_counted_afresh():
     assert after(engaged(), AmendLegion("guard", men=500)).legions["guard"].pinned
 
@@ -41,6 +76,11 @@ def test_a_pinned_legion_may_be_counted_afresh():
         (AmendLegion("russia_reserve", "ulm"), "stands at ulm"),
         (AmendLegion("guard", "ulm", 10_000), "change nothing"),
         (AmendLegion("ghost", men=1), "no longer"),
+        (RaiseLegion("ulm", "Reserve", 1), "stands at ulm"),
+        (RaiseLegion("metz", "Reserve", 1, "france", command=2), "no command"),
+        (TransferLegion("guard", 1), "change nothing"),
+        (TransferLegion("guard", 2), "no command"),
+        (AmendEnding(1, 0), "already past"),
         (AmendOwner("krakow"), "change nothing"),
         (AmendTreaty("france", "france", "war"), "two different"),
         (AmendTreaty("france", "austria", "war"), "already"),
@@ -112,6 +152,8 @@ def test_an_undo_changes_nothing_and_is_public():
         AmendOwner("ulm", "russia"),
         AmendScore("france", "glory", 2, "Why"),
         AmendTreaty("france", "russia", "allied"),
+        RaiseLegion("metz", "Brigands", 900),
+        AmendEnding(9, 1),
         Undo("ulm"),
     ],
 )

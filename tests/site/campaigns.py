@@ -77,7 +77,7 @@ class Person:
         assert response.status_code == 200
         return response.text
 
-    def post(self, name, *args, htmx=False, query=None, **data):
+    def post(self, name, /, *args, htmx=False, query=None, **data):
         data.setdefault("turn", self.table.turn.pk)
         headers = {"HX-Request": "true"} if htmx else None
         return self.client.post(

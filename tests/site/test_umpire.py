@@ -222,3 +222,36 @@ def test_queries_grow_with_neither_seats_nor_rulings(db, page):
             table.umpire.read(f"umpire:{page}")
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_reinforcements_are_raised_once_and_out_of_the_enemys_sight(table):
+    rule(table.umpire, "raise", {"canton": "lviv"}, name="Militia", serves=table.seat("russia").pk)
+    (militia,) = (x for x in table.world.legions.values() if x.name == "Militia")
+    assert (militia.state, militia.canton, militia.men) == ("russia", "lviv", 12_000)
+    assert "Militia takes the field at Lviv with 12,000 men" in log_of(table.russia)
+    assert "Militia" not in log_of(table.france) + table.france.read("play:report")
+    assert table.russia.march(militia.id, "krakow").status_code == 302
+    assert "not empty" in refusal(table.umpire, "raise", name="X", serves="neutral", canton="ulm")
+
+
+def test_neutrals_raised_are_news_to_those_who_see_them(table):
+    rule(table.umpire, "raise", {"canton": "metz"}, name="Brigands", serves="neutral")
+    assert "Brigands" in log_of(table.france) and "Brigands" not in log_of(table.russia)
+
+
+def test_a_legion_is_transferred_to_another_command_in_secret(db):
+    states = [{"id": "france", "commands": ["Main", "Flank"]}, {"id": "austria"}, {"id": "russia"}]
+    table = Table(road_briefing(states=states, settings={"fog": False}))
+    rule(table.umpire, "transfer", {"legion": "guard"}, command=2)
+    assert table.world.legions["guard"].command == 2
+    assert "Guard passes to france, Flank" in log_of(table.france)
+    assert "Guard" not in log_of(table.austria)
+
+
+def test_the_umpire_can_make_this_turn_the_last(table):
+    table.france.ready()
+    rule(table.umpire, "ending", last_turn=1, overtime=0)
+    assert "turn 1 is now the last." in log_of(table.russia)
+    assert not table.france.get("play:game").context["desk"].sheet.ready
+    table.close()
+    assert table.sitting.campaign.is_over

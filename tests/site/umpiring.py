@@ -19,7 +19,7 @@ def send(person, name, data, **query):
     return person.post(f"umpire:{name}", query=query, **data)
 
 
-def rule(person, name, query=None, **typed):
+def rule(person, name, /, query=None, **typed):
     """Presses the button twice."""
     data = opened(person, name, **query or {}) | typed
     for _ in range(2):
@@ -27,7 +27,7 @@ def rule(person, name, query=None, **typed):
         assert response.status_code == 302, response.context["form"].errors
 
 
-def refusal(person, name, query=None, **typed):
+def refusal(person, name, /, query=None, **typed):
     response = send(person, name, opened(person, name, **query or {}) | typed, **query or {})
     assert response.status_code == 422
     return unescape(response.text)

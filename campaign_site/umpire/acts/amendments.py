@@ -1,20 +1,14 @@
 """Glory, news, and amendments to the world as it stands."""
 
 from django import forms
-from django.utils.text import capfirst
 
+from campaign_site.judging.act import CHOOSE, MOST_POINTS, Act
 from campaign_site.reports.templatetags.wording import signed
-from campaign_site.turns.between import take_step
-from campaign_site.umpire.acts.act import CHOOSE, Act, Choices
-from rules import amendments, view
-from rules.contests.clash import ARMS
+from rules import amendments
 from rules.politics.ledger import Award
-from rules.world.briefing import MOST_MEN
 from rules.world.pieces import BOARDS
 
-MOST_POINTS = 1_000_000
-MOST_VALUE = 10_000
-FIGURES = ("level", "move", *ARMS)
+MOST_TURNS = 10_000
 IN_THE_LEDGER = "It goes into the ledger, which everyone can read."
 
 
@@ -25,13 +19,13 @@ def not_nought(points: int) -> None:
 
 class AwardGlory(Act):
     title = button = "Award Glory"
+    readership = IN_THE_LEDGER
 
     state = forms.ChoiceField(label="To")
     glory = forms.IntegerField(min_value=1, max_value=MOST_POINTS)
 
     def prepare(self) -> None:
         self.offer("state", [CHOOSE, *self.states])
-        self.fields["reason"].help_text = IN_THE_LEDGER
 
     def rule(self) -> str:
         state, glory, reason = (self.cleaned_data[name] for name in ("state", "glory", "reason"))
@@ -41,6 +35,7 @@ class AwardGlory(Act):
 
 class AmendScore(Act):
     title = button = "Amend the score"
+    readership = IN_THE_LEDGER
 
     state = forms.ChoiceField()
     board = forms.ChoiceField(choices=[(board, board.title()) for board in BOARDS])
@@ -54,7 +49,6 @@ class AmendScore(Act):
 
     def prepare(self) -> None:
         self.offer("state", [CHOOSE, *self.states])
-        self.fields["reason"].help_text = IN_THE_LEDGER
 
     def rule(self) -> str:
         state, board, points = (self.cleaned_data[name] for name in ("state", "board", "points"))
@@ -65,7 +59,7 @@ class AmendScore(Act):
 
 class AmendTreaty(Act):
     title = button = "Amend the treaty"
-    lead = "No points move. A battle whose principals are no longer at war is called off."
+    lead = "No points move. If the two are no longer at war, a battle between them is called off."
 
     state = forms.ChoiceField(help_text="If the two are allies now, this one leaves the alliance.")
     other = forms.ChoiceField(label="And")
@@ -89,26 +83,17 @@ class AmendTreaty(Act):
         return self.amend(amendments.AmendTreaty(said["state"], said["other"], said["standing"]))
 
 
-def cantons(act: Act) -> Choices:
-    """By name, each with its owner."""
-    seen = act.visit.view
-    owners = {canton: seen.states[owner].name for canton, owner in seen.owners.items()}
-    return [
-        (canton.id, f"{canton.name} ({owners.get(canton.id, 'unowned')})")
-        for canton in sorted(seen.board.cantons.values(), key=lambda canton: canton.name)
-        if canton.terrain != "impassable"
-    ]
-
-
 class AmendOwner(Act):
     title = button = "Change the owner"
     lead = "It brings no Glory, and a garrison changes hands as it stands."
+    on_map = True
 
     canton = forms.ChoiceField()
     owner = forms.ChoiceField(label="New owner", required=False)
 
     def prepare(self) -> None:
-        self.offer("canton", [CHOOSE, *cantons(self)])
+        self.offer("canton", [CHOOSE, *self.cantons()])
+        self.fields["canton"].initial = self.about.get("canton")
         self.offer("owner", [*self.states, ("", "Nobody")])
         self.fields["owner"].initial = self.states[0][0]
         self.fields["reason"].help_text = (
@@ -121,40 +106,32 @@ class AmendOwner(Act):
         return self.amend(amendments.AmendOwner(said["canton"], said["owner"] or None))
 
 
-class AmendLegion(Act):
-    lead = "No points move. With no men it is removed from the map."
-    button = "Amend"
-    exact = True
-
-    canton = forms.ChoiceField(label="Stands at")
-    men = forms.IntegerField(min_value=0, max_value=MOST_MEN)
+class AmendEnding(Act):
+    title = button = "Change the last turn"
+    lead = (
+        "To finish with this turn, make it the last and allow no extra turns. "
+        "The dice then settle any battle that is still open when it closes."
+    )
 
     def prepare(self) -> None:
-        self.legion = self.named("legion", self.visit.view.legions.items())
-        self.title = f"Amend {self.legion.name}"
-        self.offer("canton", cantons(self))
-        for name in FIGURES:
-            label = capfirst(self.visit.campaign.words.get(name, name))
-            self.fields[name] = forms.IntegerField(label=label, min_value=0, max_value=MOST_VALUE)
-        for name in ("canton", "men", *FIGURES):
-            self.fields[name].initial = getattr(self.legion, name)
-        self.fields[
-            "reason"
-        ].help_text = "Its own side can read it. If it is neutral or pinned, so can all who see it."
+        view = self.visit.view
+        self.fields["last_turn"] = forms.IntegerField(
+            min_value=view.turn,
+            max_value=MOST_TURNS,
+            initial=max(view.turn, view.settings.last_turn),
+            help_text=f"This is turn {view.turn}. Victory is checked from the last turn on.",
+        )
+        self.fields["overtime"] = forms.IntegerField(
+            label="Extra turns if nobody has won",
+            min_value=0,
+            max_value=MOST_TURNS,
+            initial=view.settings.final_turn - self.fields["last_turn"].initial,
+            help_text="After those the campaign is drawn.",
+        )
 
     def rule(self) -> str:
-        legion, before = self.legion, self.sitting.world
-        changes = {
-            name: self.cleaned_data[name]
-            for name in ("canton", "men", *FIGURES)
-            if self.cleaned_data[name] != getattr(legion, name)
-        }
-        step = take_step(self.sitting, amendments.AmendLegion(legion.id, **changes))
-        readers, event = step.dispatches[0]
-        if readers is not None and (legion.pinned or not legion.state):
-            places = {legion.canton, self.cleaned_data["canton"]}
-            readers += tuple(s for s in before.states if places <= view(before, s).in_sight)
-        return self.log(self.teller.sentences([event])[0], readers, step)
+        said = self.cleaned_data
+        return self.amend(amendments.AmendEnding(said["last_turn"], said["overtime"]))
 
 
 class Announce(Act):

@@ -11,9 +11,9 @@ from campaign_site.campaigns.refusals import RefusedError
 from campaign_site.campaigns.templatetags.schedules import pace
 from campaign_site.journal.models import Turn
 from campaign_site.journal.visits import Visit
+from campaign_site.judging.act import Act
 from campaign_site.reports.templatetags.wording import duration, listed
 from campaign_site.turns import clock
-from campaign_site.umpire.acts.act import Act
 
 UNITS = {"hours": timedelta(hours=1), "days": timedelta(days=1), "minutes": timedelta(minutes=1)}
 

@@ -6,9 +6,9 @@ from django.utils.text import capfirst, get_text_list
 from campaign_site.campaigns.refusals import RefusedError
 from campaign_site.journal.models import Step
 from campaign_site.journal.sitting import Sitting
+from campaign_site.judging.act import Act
 from campaign_site.reports.wording import Teller
 from campaign_site.rulings.models import Ruling
-from campaign_site.umpire.acts.act import Act
 from campaign_site.umpire.undoing import Branch, amending, describe, graft, undoing, upsets
 from rules.codec import decode_step, encode
 from rules.field.engagements import Report, engagement_for
@@ -51,7 +51,6 @@ class UndoSteps(Correction):
         ]
         self.offer("first", choices)
         self.fields["first"].initial = self.steps[0].number
-        self.fields["reason"].help_text = "Everyone can read it."
 
     def rule(self) -> str:
         undone = [step for step in self.steps if step.number >= self.cleaned_data["first"]]
@@ -110,7 +109,6 @@ class AmendReport(Correction):
             initial=report.withdraw_to,
             required=False,
         )
-        self.fields["reason"].help_text = "Everyone can read it."
 
     def rule(self) -> str | None:
         said, was = self.cleaned_data, self.report

@@ -3,21 +3,14 @@
 from django import forms
 
 from campaign_site.cantons.liveries import Livery
-from campaign_site.umpire.acts.act import Act
+from campaign_site.judging.act import Act
 from campaign_site.umpire.models import SUMMONS_LIFE, Mandate
 from campaign_site.umpire.seating import check_in_the_running, dismiss, hand_over, seek_substitute
 from rules.bots import BOTS
 from rules.politics.resigning import Resign, penalties
 
-PUBLIC = "Everyone can read it."
 
-
-class PublicAct(Act):
-    def prepare(self) -> None:
-        self.fields["reason"].help_text = PUBLIC
-
-
-class Replace(PublicAct):
+class Replace(Act):
     lead = (
         "It costs nobody any points. The newcomer gets the seat's reports, its saved orders and a "
         "full turn's time; whoever had it loses access. Nobody who has seen the whole map, or "
@@ -43,7 +36,6 @@ class Replace(PublicAct):
     )
 
     def prepare(self) -> None:
-        super().prepare()
         occupant = self.visit.occupant(self.seat) if self.seat.is_human else "the bot"
         self.title = f"Replace {occupant} as {self.seat}"
 
@@ -65,12 +57,11 @@ class Replace(PublicAct):
         return self.log(hand_over(self.sitting, seat, member, said["reason"], bot))
 
 
-class Drop(PublicAct):
+class Drop(Act):
     template = "umpire/drop.html"
     exact = grave = True
 
     def prepare(self) -> None:
-        super().prepare()
         self.title = self.button = f"Drop {self.seat.state}"
 
     @property
@@ -86,6 +77,7 @@ class Drop(PublicAct):
 class OrderInTheirPlace(Act):
     lead = "The player is told, and can still see and change every order. It holds for this turn."
     button = "Go to their orders"
+    readership = "Their state can read it."
 
     def prepare(self) -> None:
         self.title = f"Give the orders of {self.seat}"
@@ -101,7 +93,7 @@ class OrderInTheirPlace(Act):
         return self.log(summary, [seat.state.key])
 
 
-class InviteUmpire(PublicAct):
+class InviteUmpire(Act):
     title = "Invite a co-umpire"
     lead = (
         "You get a link for one person, who will see everything and have all your powers, "
@@ -116,13 +108,12 @@ class InviteUmpire(PublicAct):
         return "The link is ready to be sent."
 
 
-class DismissUmpire(PublicAct):
+class DismissUmpire(Act):
     lead = "Any links they made are withdrawn. One who holds a seat keeps it."
     button = "Remove"
     grave = True
 
     def prepare(self) -> None:
-        super().prepare()
         others = ((each.pk, each) for each in self.sitting.umpires if each != self.visit.player)
         self.umpire = self.named("umpire", others)
         self.title = f"Remove {self.umpire} as umpire"

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from campaign_site.cantons.liveries import Livery
 from campaign_site.journal.pages import campaign_page
 from campaign_site.journal.visits import Visit
+from campaign_site.judging.access import as_umpire, check_not_over
 from campaign_site.orders.desk import Desk
 from campaign_site.orders.sheets import OrderSheet
 from campaign_site.play.frame import drawn, page
@@ -19,7 +20,6 @@ from campaign_site.umpire.acts.history import counted_reports
 from campaign_site.umpire.models import Mandate
 from campaign_site.umpire.preview import foresee
 from campaign_site.umpire.undoing import describe
-from campaign_site.umpire.views.access import as_umpire, check_not_over
 from rules.world.pieces import BOARDS, State
 
 LATEST_RULINGS = 3
@@ -74,9 +74,15 @@ def legions(request: HttpRequest, visit: Visit) -> HttpResponse:
     visit = as_umpire(visit)
     view, liveries = visit.view, visit.sitting.liveries
     order = {state: place for place, state in enumerate([*view.states, None])}
+    seats = {(seat.state.key, seat.number): seat for seat in visit.sitting.seats}
     rows = [
-        (legion, liveries.get(legion.state or ""), view.board[legion.canton].name)
-        for legion in sorted(view.legions.values(), key=lambda legion: order[legion.state])
+        (
+            x,
+            liveries.get(x.state or ""),
+            view.board[x.canton].name,
+            seats.get((x.state or "", x.command)),
+        )
+        for x in sorted(view.legions.values(), key=lambda x: (order[x.state], x.command))
     ]
     return page(request, visit, "umpire/legions.html", rows=rows)
 

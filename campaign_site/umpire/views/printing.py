@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from campaign_site.cantons.liveries import Livery
 from campaign_site.journal.pages import campaign_page
 from campaign_site.journal.visits import Visit
+from campaign_site.judging.access import as_umpire
 from campaign_site.orders.desk import Desk
 from campaign_site.orders.sheets import Sheets, read_sheets
 from campaign_site.play.frame import drawn, page
@@ -16,7 +17,6 @@ from campaign_site.play.planning import Plan
 from campaign_site.reports.turns import Course, TurnReport, course_of
 from campaign_site.rulings.models import Ruling
 from campaign_site.rulings.reading import entries, rulings_of
-from campaign_site.umpire.views.access import as_umpire
 from rules.world.pieces import Legion
 
 BEFORE_IDS = re.compile(r'(?<= id=")|(?<= href="#)|(?<="url\(#)')

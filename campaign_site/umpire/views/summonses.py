@@ -13,10 +13,10 @@ from campaign_site.campaigns.refusals import RefusedError
 from campaign_site.journal.pages import campaign_page
 from campaign_site.journal.sitting import Sitting, locked
 from campaign_site.journal.visits import Visit
+from campaign_site.judging.access import as_umpire
 from campaign_site.players.models import Player
 from campaign_site.umpire.models import Summons
 from campaign_site.umpire.seating import answer, check_in_the_running, check_newcomer
-from campaign_site.umpire.views.access import as_umpire
 
 
 def _find(slug: str, token: str) -> Summons | None:

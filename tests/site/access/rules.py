@@ -86,6 +86,7 @@ _TABLE = [
     (UMPIRE, NOBODY, "umpire:preview legions reports print_all press:reported"),
     (NOBODY, UMPIRE, "umpire:withdraw press:settle tabletop:rule settle"),
     (UMPIRE, UMPIRE, "umpire:award announce legion owner score treaty report undo"),
+    (UMPIRE, UMPIRE, "umpire:raise transfer ending"),
     (UMPIRE, UMPIRE, "umpire:replace drop mandate invite dismiss encounters:announce table report"),
 ]
 

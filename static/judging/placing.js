@@ -1,4 +1,4 @@
-// Keeps the twist's place in the form and on the map in step.
+// Keeps a ruling's place in the form and on the map in step.
 (() => {
   "use strict";
 
@@ -6,14 +6,17 @@
 
   function show() {
     for (const canton of document.querySelectorAll("#map .cantons [data-canton]")) {
-      canton.classList.toggle("placed", canton.dataset.canton === place.value);
+      canton.classList.toggle("picked", canton.dataset.canton === place.value);
     }
     if (place.value) document.dispatchEvent(new CustomEvent("map:show", { detail: { canton: place.value } }));
   }
 
   document.addEventListener("map:tap", ({ detail }) => {
-    if (![...place.options].some(({ value }) => value && value === detail.canton)) return;
-    place.value = detail.canton;
+    if (!detail.canton) return;
+    const option = [...place.options].find(({ value }) => value === detail.canton);
+    document.getElementById("placed").textContent = option ? `Chosen: ${option.text}.` : "That canton is occupied or impassable. Tap another.";
+    if (!option) return;
+    option.selected = true;
     show();
   });
   place.addEventListener("change", show);

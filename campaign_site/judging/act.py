@@ -2,6 +2,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
 from django import forms
+from django.utils.text import capfirst
 
 from campaign_site.campaigns.refusals import RefusedError
 from campaign_site.journal.visits import Visit
@@ -16,15 +17,17 @@ T = TypeVar("T")
 
 Choices = list[tuple[Any, str]]
 CHOOSE = ("", "Choose…")
+MOST_POINTS = 1_000_000
+MOST_VALUE = 10_000
 
 
 class Act(RulingForm):
-    """A ruling's own page. `about` is its URL's query, which may name what it concerns."""
+    """A ruling's own page. `about` is what its URL says, which may name what it concerns."""
 
     title = ""
     lead = ""
     button = ""
-    template = "umpire/act.html"
+    template = "judging/act.html"
     # Whether only an umpire with no seat may use it.
     secret = True
     # Whether what it shows rests on the latest step, so that any other makes it stale.
@@ -32,6 +35,12 @@ class Act(RulingForm):
     grave = False
     # Whether it may be used while the players are still gathering.
     before_start = False
+    # Whether its `canton` can be chosen by tapping the map.
+    on_map = False
+    # Who can read its reason.
+    readership = "Everyone can read it."
+    # The route that it returns to.
+    home = "umpire:console"
 
     head = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
@@ -41,6 +50,7 @@ class Act(RulingForm):
         self.sitting = visit.sitting
         self.teller = Teller(visit.campaign.words, visit.view)
         self.fields["head"].initial = visit.turn.head.number if self.exact else None
+        self.fields["reason"].help_text = self.readership
         self.prepare()
         self.fields["reason"] = self.fields.pop("reason")
 
@@ -58,7 +68,7 @@ class Act(RulingForm):
     @property
     def back_url(self) -> str:
         gathering = self.visit.campaign.is_gathering
-        return self.visit.url("lobby:gathering" if gathering else "umpire:console")
+        return self.visit.url("lobby:gathering" if gathering else self.home)
 
     @property
     def is_stale(self) -> bool:
@@ -84,6 +94,22 @@ class Act(RulingForm):
     @property
     def states(self) -> Choices:
         return [(key, state.name) for key, state in self.visit.view.states.items() if not state.out]
+
+    def cantons(self, *, empty: bool = False) -> Choices:
+        """The passable ones by name, each with its owner."""
+        seen = self.visit.view
+        owners = {canton: seen.states[owner].name for canton, owner in seen.owners.items()}
+        return [
+            (canton.id, f"{canton.name} ({owners.get(canton.id, 'unowned')})")
+            for canton in sorted(seen.board.cantons.values(), key=lambda canton: canton.name)
+            if canton.terrain != "impassable" and not (empty and seen.at(canton.id))
+        ]
+
+    def ask_values(self, *names: str) -> None:
+        """Adds a field for each of a legion's figures, in the theme's words."""
+        for name in names:
+            label = capfirst(self.visit.campaign.words.get(name, name))
+            self.fields[name] = forms.IntegerField(label=label, min_value=0, max_value=MOST_VALUE)
 
     def log(self, summary: str, *args: Any, **kwargs: Any) -> str:
         return log_ruling(self, summary, *args, **kwargs).summary

@@ -1,0 +1,1 @@
+"""What the page of any ruling is made of, whichever app offers it."""
