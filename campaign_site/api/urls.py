@@ -3,7 +3,15 @@ from django.urls import path
 from campaign_site.api import views
 from campaign_site.api.access import PersonalToken
 from campaign_site.api.errors import word_failures
-from campaign_site.api.routes import campaigns, messages, orders
+from campaign_site.api.routes import (
+    appeals,
+    campaigns,
+    encounters,
+    messages,
+    motions,
+    orders,
+    tabletop,
+)
 from campaign_site.api.wire import Api, Renderer
 
 api = Api(
@@ -17,7 +25,7 @@ api = Api(
     docs_url=None,
 )
 word_failures(api)
-for routes in (campaigns, orders, messages):
+for routes in (campaigns, orders, encounters, tabletop, appeals, motions, messages):
     api.add_router("/campaigns", routes.router)
 
 urlpatterns = [

@@ -2,16 +2,16 @@
 
 from copy import deepcopy
 from functools import cached_property
-from http import HTTPStatus
 from typing import Any, TypeVar
 
 import msgspec
+from django.forms import Form
 from django.http import HttpRequest
 from ninja import NinjaAPI
 from ninja.renderers import BaseRenderer
 
 from campaign_site.api.errors import JSON, Failure
-from campaign_site.campaigns.refusals import RefusedError
+from campaign_site.campaigns.refusals import RefusedError, TooLargeError, UnreadableError
 from rules.codec import encode
 
 T = TypeVar("T")
@@ -19,12 +19,12 @@ T = TypeVar("T")
 LARGEST_BODY = 64_000
 
 
-class UnreadableError(RefusedError):
-    status = HTTPStatus.BAD_REQUEST
+class Said(msgspec.Struct, forbid_unknown_fields=True):
+    turn_id: int
 
 
-class TooLargeError(RefusedError):
-    status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
+class Voting(msgspec.Struct, forbid_unknown_fields=True):
+    aye: bool
 
 
 def read(request: HttpRequest, shape: type[T]) -> T:
@@ -37,6 +37,14 @@ def read(request: HttpRequest, shape: type[T]) -> T:
         return msgspec.json.decode(body, type=shape)
     except (ValueError, RecursionError) as error:
         raise UnreadableError(f"{error}.") from None
+
+
+def cleaned(form: Form) -> dict[str, Any]:
+    """What a page's form makes of a body, so that the two take and refuse the same."""
+    if not form.is_valid():
+        faults = (f"{form[name].label}: {errors[0]}" for name, errors in form.errors.items())
+        raise RefusedError(" ".join(faults))
+    return form.cleaned_data
 
 
 class Renderer(BaseRenderer):

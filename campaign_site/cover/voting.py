@@ -2,10 +2,12 @@
 
 from datetime import timedelta
 
+from django.http import Http404
 from django.utils import timezone
 
 from campaign_site.campaigns.refusals import RefusedError, StaleError, TooOftenError
-from campaign_site.cover.ballots import Ballot, Kind, open_ballots
+from campaign_site.cover.ballots import Ballot, Kind, costs_of, open_ballots
+from campaign_site.cover.leave import own_seat
 from campaign_site.cover.models import Motion
 from campaign_site.journal.models import Turn
 from campaign_site.journal.sitting import Sitting
@@ -20,6 +22,17 @@ from rules.politics.resigning import Resign
 
 THE_VOTE = "the players' vote"
 MOTIONS_A_DAY = 10
+
+
+def draft(desk: Desk, kind: str, seat_id: str | None) -> Motion:
+    visit = desk.visit
+    motion = Motion(campaign=visit.campaign, turn=visit.turn, mover=own_seat(desk), kind=kind)
+    if kind in (Kind.REASSIGN, Kind.DROP):
+        seat = next((seat for seat in visit.sitting.seats if str(seat.pk) == seat_id), None)
+        if not seat:
+            raise Http404
+        motion.seat, motion.costs = seat, costs_of(desk, seat) if kind == Kind.DROP else {}
+    return motion
 
 
 def check_motion(ballot: Ballot) -> None:
@@ -53,6 +66,7 @@ def move(desk: Desk, motion: Motion) -> str:
 
 
 def vote(desk: Desk, motion_id: int, aye: bool) -> str:
+    desk.greet()
     ballot = next((each for each in open_ballots(desk) if each.motion.pk == motion_id), None)
     if not ballot:
         raise StaleError("That vote is over.")

@@ -124,6 +124,12 @@ class OpenBattle:
         return replace(report, losses=losses)
 
     @property
+    def shown_report(self) -> Report | None:
+        """The result that waits to count, if the visitor may know of it."""
+        shown = self.fixture.reported_by and (self.may_read or self.may_answer)
+        return self.report if shown else None
+
+    @property
     def seal(self) -> str:
         """Names the report as it now reads. Keyed, as a witness must not work out the losses."""
         said = self.visit.campaign.seed, self.fixture.version, self.report

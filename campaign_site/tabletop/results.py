@@ -11,6 +11,12 @@ from campaign_site.turns.between import take_step
 from rules.field.engagements import Report, Settle
 
 
+def check_may_report(battle: OpenBattle) -> None:
+    battle.check_voice()
+    if not battle.may_report:
+        raise RefusedError("The other side has entered a result. Confirm or dispute that first.")
+
+
 def enter(battle: OpenBattle, report: Report, seal: str) -> None:
     """A side's report waits for the other's word, unless there is nobody at all to give one."""
     fixture = battle.fixture

@@ -7,10 +7,11 @@ from msgspec import Struct
 from ninja import Router
 
 from campaign_site.api.access import desk_at, locked_desk
-from campaign_site.api.wire import read, shapes
+from campaign_site.api.wire import Said, read, shapes
 from campaign_site.campaigns.refusals import RefusedError
 from campaign_site.orders.desk import Desk
 from campaign_site.orders.menus import menus, world_before
+from campaign_site.play import resigning
 from campaign_site.reports.accounts import Account
 from campaign_site.turns.clock import declare_ready
 from rules.field.marching import March
@@ -54,10 +55,6 @@ class Sheet(Struct):
     slots: int
     orders: list[Saved]
     questions: list[Question]
-
-
-class Said(Struct, forbid_unknown_fields=True):
-    turn_id: int
 
 
 class Giving(Said):
@@ -186,3 +183,12 @@ def ready(request: HttpRequest, slug: str) -> Sheet:
     with locked_desk(request, slug) as desk:
         declare_ready(desk, said.turn_id, said.ready)
         return _sheet(desk)
+
+
+@router.post("/{slug:slug}/resign", openapi_extra=shapes(takes=Said, gives=Sheet))
+def resign(request: HttpRequest, slug: str) -> Sheet:
+    """Gives your state up for good."""
+    said = read(request, Said)
+    with locked_desk(request, slug) as desk:
+        resigning.resign(desk, said.turn_id)
+    return orders(request, slug)

@@ -7,25 +7,12 @@ from django.views.decorators.http import require_POST
 
 from campaign_site.campaigns.refusals import StaleError
 from campaign_site.cover import voting
-from campaign_site.cover.ballots import Ballot, Kind, costs_of
+from campaign_site.cover.ballots import Ballot, Kind
 from campaign_site.cover.forms import ExtensionForm, MotionForm, VoteForm
-from campaign_site.cover.leave import own_seat
-from campaign_site.cover.models import Motion
 from campaign_site.journal.pages import campaign_page
 from campaign_site.journal.visits import Visit
 from campaign_site.orders.desk import Desk
 from campaign_site.play.frame import page
-
-
-def _draft(desk: Desk, kind: str, seat_id: str | None) -> Motion:
-    visit = desk.visit
-    motion = Motion(campaign=visit.campaign, turn=visit.turn, mover=own_seat(desk), kind=kind)
-    if kind in (Kind.REASSIGN, Kind.DROP):
-        seat = next((seat for seat in visit.sitting.seats if str(seat.pk) == seat_id), None)
-        if not seat:
-            raise Http404
-        motion.seat, motion.costs = seat, costs_of(desk, seat) if kind == Kind.DROP else {}
-    return motion
 
 
 @campaign_page
@@ -37,7 +24,7 @@ def move(request: HttpRequest, visit: Visit, kind: str) -> HttpResponse:
     said = form.cleaned_data if form.is_valid() else None
     if said and visit.campaign.motions.filter(token=said["token"]).exists():
         return redirect(visit.url("cover:clock"))
-    motion = _draft(desk, kind, request.GET.get("seat"))
+    motion = voting.draft(desk, kind, request.GET.get("seat"))
     if not said:
         voting.check_motion(ballot := Ballot(desk, motion))
         status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
@@ -58,6 +45,5 @@ def vote(request: HttpRequest, visit: Visit) -> HttpResponse:
     if not form.is_valid():
         raise Http404
     said = form.cleaned_data
-    desk.greet()
     messages.success(request, voting.vote(desk, said["motion"], said["aye"]))
     return redirect(visit.url("cover:clock"))

@@ -5,14 +5,13 @@ from http import HTTPStatus
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 
-from campaign_site.campaigns.refusals import RefusedError, StaleError
+from campaign_site.campaigns.refusals import StaleError
 from campaign_site.contests.deploying import DeploymentForm
 from campaign_site.contests.fields import LineUp
+from campaign_site.encounters import moves
 from campaign_site.encounters.deployments import Camp, ZoneBattle, zone_battles
 from campaign_site.encounters.history import events_from
-from campaign_site.encounters.letters import tell_result
 from campaign_site.encounters.views.watching import answer_poll, check_turn
 from campaign_site.encounters.voices import is_awaited
 from campaign_site.journal.pages import campaign_page
@@ -42,19 +41,13 @@ def battle(request: HttpRequest, visit: Visit, turn: int, key: str) -> HttpRespo
 
 
 def _deploy(request: HttpRequest, visit: Visit, battle: ZoneBattle) -> HttpResponse:
-    if not (camp := battle.camp_of(visit)):
-        raise RefusedError("You command neither principal in this battle.")
+    camp = moves.own_camp(visit, battle)
     form = DeploymentForm(camp.army, battle.enemy_in(visit.view, camp), request.POST)
     if not form.is_valid():
         return _open(request, visit, battle, camp, form)
-    url, engagement = battle.url(visit), battle.engagement
-    if battle.seal(camp, form.deployment):
-        address = [visit.campaign.slug, visit.turn.number, engagement.id]
-        headline = f"the battle at {battle.place} has been fought"
-        tell_result(visit, engagement.states, headline, reverse("encounters:battle", args=address))
-    else:
+    if not moves.deploy(visit, battle, camp, form.deployment):
         messages.success(request, "Your deployment is sealed.")
-    return redirect(url)
+    return redirect(battle.url(visit))
 
 
 def _open(

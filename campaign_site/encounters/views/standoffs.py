@@ -4,15 +4,14 @@ from http import HTTPStatus
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 
 from campaign_site.campaigns.refusals import RefusedError, StaleError
 from campaign_site.contests.choosing import ChoiceForm
 from campaign_site.contests.rounds import Telling, intention
 from campaign_site.contests.tables import RoundTable
-from campaign_site.encounters.choices import OpenStandoff, open_standoffs
+from campaign_site.encounters import moves
+from campaign_site.encounters.choices import OpenStandoff
 from campaign_site.encounters.history import Chronicle, chronicle_of
-from campaign_site.encounters.letters import GRACE, summon, tell_result
 from campaign_site.encounters.queueing import QueueForm
 from campaign_site.encounters.views.watching import answer_poll, check_turn, posted_number
 from campaign_site.journal.pages import campaign_page
@@ -20,12 +19,11 @@ from campaign_site.journal.visits import Visit
 from campaign_site.play.frame import page
 from campaign_site.reports.wording import Teller
 from rules.contests.standoff import LAST_ROUND, Choice
-from rules.world.ids import StateId
 
 
 @campaign_page
 def standoff(request: HttpRequest, visit: Visit, opened: int, key: str) -> HttpResponse:
-    found = _find(visit, opened, key)
+    found = moves.find_standoff(visit, opened, key)
     if polled := answer_poll(request, _stage(visit, found)):
         return polled
     if request.method == "POST":
@@ -40,11 +38,6 @@ def standoff(request: HttpRequest, visit: Visit, opened: int, key: str) -> HttpR
     return _choose(request, visit, chronicle, found)
 
 
-def _find(visit: Visit, opened: int, key: str) -> OpenStandoff | None:
-    standoffs = open_standoffs(visit.sitting)
-    return next((x for x in standoffs if (x.contest.opened, x.twist.id) == (opened, key)), None)
-
-
 def _stage(visit: Visit, found: OpenStandoff | None) -> str:
     return f"{visit.turn.pk}-{found.round}-{found.contest.tabled}" if found else "over"
 
@@ -52,11 +45,8 @@ def _stage(visit: Visit, found: OpenStandoff | None) -> str:
 def _choose(
     request: HttpRequest, visit: Visit, chronicle: Chronicle, found: OpenStandoff
 ) -> HttpResponse:
-    if not (seat := found.seat_of(visit)):
-        raise RefusedError("You have no choice to make in this standoff.")
     number, url = posted_number(request, "round"), found.url(visit)
-    if not found.round <= number <= LAST_ROUND:
-        raise StaleError(f"That was not saved: round {found.round} is open now.")
+    seat = moves.chooser_for(visit, found, number)
     if "withdraw" in request.POST:
         found.withdraw(seat, number)
         return redirect(url)
@@ -65,25 +55,13 @@ def _choose(
         queue = QueueForm(table, seat, names, number, request.POST)
         if not queue.is_valid():
             raise RefusedError("That was not saved: it is not one of the moves on offer now.")
-        _seal(visit, found, seat, number, queue.choice)
+        moves.choose(visit, found, seat, number, queue.choice)
         return redirect(url)
     form = ChoiceForm(table, seat, names, request.POST)
     if not form.is_valid():
         return _show(request, visit, chronicle, found, form)
-    _seal(visit, found, seat, number, form.choice)
+    moves.choose(visit, found, seat, number, form.choice)
     return redirect(url)
-
-
-def _seal(visit: Visit, found: OpenStandoff, seat: StateId, number: int, choice: Choice) -> None:
-    if not found.seal(seat, number, choice):
-        return
-    contest, key = found.contest, found.twist.id
-    if going_on := _find(visit, contest.opened, key):
-        summon(visit.sitting, [going_on], after=GRACE)
-    else:
-        url = reverse("encounters:standoff", args=[visit.campaign.slug, contest.opened, key])
-        headline = f"the standoff at {found.place} is over"
-        tell_result(visit, contest.states(*contest.seats), headline, url)
 
 
 def _show(

@@ -7,18 +7,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
-from campaign_site.campaigns.refusals import RefusedError
 from campaign_site.cantons.liveries import Livery
 from campaign_site.journal.pages import campaign_page
 from campaign_site.journal.visits import Visit
 from campaign_site.orders.desk import Desk
 from campaign_site.orders.forms import TurnForm
 from campaign_site.orders.menus import HOUSED, Option, menus, world_before
+from campaign_site.play import resigning
 from campaign_site.play.frame import drawn, page
-from campaign_site.turns.between import take_step
 from rules.codec import encode
 from rules.politics.proposals import Accept, Refuse
-from rules.politics.resigning import Resign, penalties
+from rules.politics.resigning import penalties
 from rules.world.pieces import State
 from rules.world.treaties import Proposal
 
@@ -91,12 +90,9 @@ def diplomacy(request: HttpRequest, visit: Visit) -> HttpResponse:
 @campaign_page
 def resign(request: HttpRequest, visit: Visit) -> HttpResponse:
     desk = Desk(visit)
-    if not desk.may_order or desk.command.number > 1 or visit.is_proxy:
-        raise RefusedError("Only the player at the head of a state that is in play can resign it.")
-    state = desk.command.state
+    state = resigning.state_to_resign(desk)
     if request.method == "POST":
-        desk.check_turn(TurnForm(request.POST).read()["turn"])
-        take_step(visit.sitting, Resign(state))
+        resigning.resign(desk, TurnForm(request.POST).read()["turn"])
         messages.info(request, "You have resigned. A caretaker commands your state now.")
         return redirect(visit.url("play:game"))
     costs = [(visit.sitting.liveries[s], cost) for s, cost in penalties(visit.view, state).items()]

@@ -48,10 +48,9 @@ def battle_page(
 
 
 def _show(request: HttpRequest, battle: OpenBattle, status: int = 200, **sent: Any) -> HttpResponse:
-    shown = battle.fixture.reported_by and (battle.may_read or battle.may_answer)
     context = {
         "battle": battle,
-        "preview": Preview(battle, battle.report) if shown and battle.report else None,
+        "preview": Preview(battle, report) if (report := battle.shown_report) else None,
         "booking": BookingForm(initial={"venue": battle.fixture.venue}),
         "dispute": DisputeForm(),
         "ruling": RulingForm(battle.visit),
@@ -108,9 +107,7 @@ def answer_date(request: HttpRequest, battle: OpenBattle) -> HttpResponse:
 @battle_page
 def result(request: HttpRequest, battle: OpenBattle) -> HttpResponse:
     """The figures, then the points that they give, then the sending."""
-    battle.check_voice()
-    if not battle.may_report:
-        raise RefusedError("The other side has entered a result. Confirm or dispute that first.")
+    results.check_may_report(battle)
     visit, sending = battle.visit, "send" in request.POST
     form = ResultForm(battle, request.POST or None)
     if not form.is_valid() or "change" in request.POST:

@@ -76,8 +76,12 @@ _TABLE = [
     (NOBODY, MEMBERS, "court:give clear reply tribute duels:train withdraw"),
     # The API.
     (MEMBERS, NOBODY, "api:campaign view report boards options channels"),
-    (MEMBERS, MEMBERS, "api:orders give"),
-    (NOBODY, MEMBERS, "api:send_far clear swap reply ready"),
+    (MEMBERS, NOBODY, "api:zones standoffs battles"),
+    (MEMBERS, MEMBERS, "api:orders give appeals appeal"),
+    (PLAYERS, PLAYERS, "api:motions move"),
+    (NOBODY, PLAYERS, "api:vote"),
+    (NOBODY, MEMBERS, "api:send_far clear swap reply ready resign deploy choose"),
+    (NOBODY, MEMBERS, "api:result confirm dispute book answer_date vote_on_appeal count"),
     (MEMBERS - ALLY, MEMBERS, "api:conversation send"),
     # Running it.
     (NOBODY, UMPIRES, "lobby:member invite renew start press:spectators"),

@@ -9,6 +9,7 @@ from tests.site.access import rules
 from tests.site.access.stage import DRAFT, FAR_LEGION, LETTER, MARK, NOTE
 from tests.site.access.walking import addresses, ask, routes
 from tests.site.api.callers import CALLS
+from tests.site.api.scenes import BRIGADES, DEED, in_days
 
 JSON = "application/json"
 KNOWN_TO = {
@@ -20,14 +21,31 @@ KNOWN_TO = {
 # What opening a page may change: whether its reader's messages are unread.
 READ_MARKS = {"press:conversation", "press:reported", "api:conversation", "api:send"}
 OWN_ROWS = {"press:note", "revoke_token", "arena:begin", "arena:leave", "arena:come_back"}
+POSTED_AS = {"orders": "give", "conversation": "send", "appeals": "appeal", "motions": "move"}
+
+
+def api_body(operation, table):
+    turn, seal, date = {"turn_id": table.turn.pk}, {"seal": "0"}, {"date": in_days(3)}
+    bodies = {
+        "send": CALLS["send"][-1],
+        "deploy": turn | {"brigades": BRIGADES},
+        "choose": turn | {"round": 1, "choice": {"choice": "gain"}},
+        "result": seal | {"winner": "draw"},
+        "confirm": seal,
+        "dispute": seal | {"objection": "Words"},
+        "book": date,
+        "answer_date": date | {"agree": True},
+        "appeal": DEED | {"battle": getattr(table, "key", "")},
+        "move": turn | {"kind": "extend", "extension": "1 day", "reason": "Words"},
+        **{name: {"aye": True} for name in ("vote", "vote_on_appeal")},
+    }
+    return bodies.get(operation) or turn | (CALLS.get(operation, [{}])[-1] or {})
 
 
 def sound_body(stage, name, table):
     """Enough for a refusal to be about who is asking."""
     if name.startswith("api:"):
-        operation = {"orders": "give", "conversation": "send"}.get(name[4:], name[4:])
-        fields = CALLS.get(operation, [{}])[-1] or {}
-        return fields if operation == "send" else fields | {"turn_id": table.turn.pk}, JSON
+        return api_body(POSTED_AS.get(name[4:], name[4:]), table), JSON
     if name == "editor:save":
         return {"base": stage.draft.stamp, "stamp": "0" * 32}, JSON
     said = {"turn": table.turn.pk, "seat": table.seat("france").pk, "text": "Words"}

@@ -35,6 +35,7 @@ def _subjects(s):
     """By route, the campaign and the parameters. Later lines add to earlier ones."""
     gathering = {"table": s.gathering, "token": s.gathering.campaign.invitation}
     rival = {"seat": s.open.seat("austria").pk}
+    appealed = {"table": s.fought, "petition": s.petition.pk}
     return {
         "*": {"table": s.open, "number": 1, "turn": 1, "channel": RUSSIA},
         "lobby:*": gathering,
@@ -42,10 +43,20 @@ def _subjects(s):
         "play:forecast_marches": {"table": s.voting, "query": {"legion": "guard"}},
         "tabletop:*": {"key": s.open.key},
         "tabletop:fought": {"table": s.fought, "turn": 2, "key": s.fought.key},
-        "tabletop:vote": {"table": s.fought, "petition": s.petition.pk},
-        "tabletop:rule": {"table": s.fought, "petition": s.petition.pk},
+        "tabletop:vote": appealed,
+        "tabletop:rule": appealed,
         "encounters:*": {"table": s.twist, "opened": 1, "key": s.contest.id},
         "encounters:battle": {"table": s.zones, "turn": 2, "key": s.zones.key},
+        "api:*": {"key": s.open.key},
+        "api:zones": {"table": s.zones},
+        "api:deploy": {"table": s.zones, "key": s.zones.key},
+        "api:standoffs": {"table": s.twist},
+        "api:choose": {"table": s.twist, "key": s.contest.id},
+        "api:*appeal*": appealed,
+        "api:count": appealed,
+        "api:motions": {"table": s.voting},
+        "api:move": {"table": s.voting},
+        "api:vote": {"table": s.voting, "motion": s.motion.pk},
         "press:note": {"key": s.note.key},
         "press:report": {"key": s.message},
         "press:settle": {"key": s.complaint.key},

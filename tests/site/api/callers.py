@@ -1,4 +1,4 @@
-"""Programs that call the API, and one sound call for every route."""
+"""Programs that call the API, and one sound call for each route that needs no scene."""
 
 from django.test import Client
 from jsonschema import Draft202012Validator
@@ -27,6 +27,10 @@ CALLS = {
     "send": ("POST", "/messages/public", {"text": "To arms"}),
     "channels": ("GET", "/messages", None),
     "conversation": ("GET", "/messages/public", None),
+    **{
+        name: ("GET", f"/{name}", None)
+        for name in ("zones", "standoffs", "battles", "appeals", "motions")
+    },
 }
 
 
@@ -51,7 +55,10 @@ class Caller:
         return fields if "messages" in path else {"turn_id": self.table.turn.pk} | fields
 
     def post(self, path, **fields):
-        return self.client.post(self.root + path, self.body(path, fields), "application/json")
+        return self.send(path, self.body(path, fields))
+
+    def send(self, path, body):
+        return self.client.post(self.root + path, body or "", "application/json")
 
     def call(self, operation):
         method, path, fields = CALLS[operation]
