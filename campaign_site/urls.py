@@ -8,7 +8,7 @@ from django.views.defaults import page_not_found
 
 # Through allauth, so that its rate limits guard the admin too.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
-admin.site.site_header = admin.site.site_title = "Regency"
+admin.site.index_title = "Overview"
 # An address added to a rival's account would be a way into it, and groups have no use here.
 admin.site.unregister([EmailAddress, Group])
 

@@ -5,18 +5,16 @@ from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models.signals import pre_migrate
-from django.utils import timezone
 
-from campaign_site.backups.taking import back_up
+from campaign_site.backups.taking import back_up_into
 
 
 def back_up_before_migrating(using: str, plan: list[object], stdout: Any, **_: Any) -> None:
     """The one-process site migrates at every start, so nobody else is there to think of it."""
     embedded = using == DEFAULT_DB_ALIAS and connection.vendor == "sqlite"
     if embedded and plan and MigrationRecorder(connection).applied_migrations():
-        path = settings.DATA / "backups" / f"before-migrating-{timezone.now():%Y%m%dT%H%M%S.%f}.db"
-        path.parent.mkdir(exist_ok=True)
-        back_up(path)
+        (folder := settings.DATA / "backups").mkdir(exist_ok=True)
+        path = back_up_into(folder, "before-migrating")
         stdout.write(f"Backed up to {path} before migrating.\n")
 
 

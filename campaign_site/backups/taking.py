@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DEFAULT_DB_ALIAS, connection, transaction
+from django.utils import timezone
 
 from campaign_site.backups.copying import FILE, attached, copy_rows, is_migrated
 
@@ -31,6 +32,19 @@ def back_up(path: Path) -> None:
             backup.execute(f"CREATE TABLE {KEY_TABLE} (secret TEXT)")
             backup.execute(f"INSERT INTO {KEY_TABLE} VALUES (?)", [settings.SECRET_KEY])
         draft.rename(path)
+
+
+def back_up_into(folder: Path, prefix: str) -> Path:
+    path = folder / f"{prefix}-{timezone.now():%Y%m%dT%H%M%S.%f}.db"
+    back_up(path)
+    return path
+
+
+def keep_newest(folder: Path, prefix: str, count: int) -> None:
+    """Of those that `back_up_into` named. A file that someone else named is theirs."""
+    dated = folder.glob(f"{prefix}-{'[0-9]' * 8}T{'[0-9]' * 6}.{'[0-9]' * 6}.db")
+    for path in sorted(dated, reverse=True)[count:]:
+        path.unlink()
 
 
 def _copy_pages(draft: Path) -> None:

@@ -9,6 +9,7 @@ from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.core.exceptions import BadRequest
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
+from django.utils.text import capfirst
 
 ROW_ID = re.compile("[0-9]{1,18}")
 
@@ -24,7 +25,8 @@ class DiscreetAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         """Django hands the ticked ids to the database as they come."""
         if not all(map(ROW_ID.fullmatch, request.POST.getlist(ACTION_CHECKBOX_NAME))):
             raise BadRequest("That is not the number of a row.")
-        return super().changelist_view(request, extra_context)
+        title = capfirst(self.opts.verbose_name_plural)
+        return super().changelist_view(request, {"title": title})
 
     def get_deleted_objects(
         self, objs: Iterable[Model], request: HttpRequest

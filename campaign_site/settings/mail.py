@@ -1,5 +1,7 @@
 """A mail server, or else files in the data folder."""
 
+from urllib.parse import urlsplit
+
 from environ import Env
 
 from campaign_site.health.environment import given
@@ -12,6 +14,8 @@ if given("EMAIL_URL"):
 else:
     EMAIL_BACKEND = "django.core.mail.backends.filebased.EmailBackend"
     EMAIL_FILE_PATH = MAIL_FOLDER
+_url = urlsplit(given("EMAIL_URL"))
+MAIL_SERVER = _url.hostname if _url.scheme.startswith("smtp") else None
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = given("EMAIL_FROM") or (
     f"Regency <regency@{ALLOWED_HOSTS[0] if PUBLIC_URL else 'localhost'}>"

@@ -21,6 +21,7 @@ ANYONE = ACCOUNTS | SPECTATOR | {"stranger"}
 _TABLE = [
     (ANYONE, ANYONE, "lobby:home api:openapi-json arena:home new"),
     (ANYONE, NOBODY, "health:report rulebook:shelf shipped"),
+    (NOBODY, OPERATOR, "health:test_mail"),
     (NOBODY, ANYONE, "lobby:play_now"),
     (NOBODY, NOBODY, "api:api-root :no_shortcuts"),
     # The address is the secret.

@@ -3,8 +3,10 @@ import shutil
 import sqlite3
 import stat
 from contextlib import closing
+from pathlib import Path
 
 import pytest
+from django.core.management import CommandError, call_command
 
 from rules.codec import FORMAT_VERSION
 from tests.site.backups.sites import Site, scratch_postgresql
@@ -78,6 +80,23 @@ def test_a_bad_backup_is_named_as_such(tmp_path, spoil, cause):
     assert refusal.returncode == 1
     assert cause in refusal.stderr
     assert "Traceback" not in refusal.stderr
+
+
+def test_a_folder_keeps_its_newest_dated_backups_and_all_else(tmp_path, monkeypatch):
+    monkeypatch.setattr("campaign_site.backups.taking.back_up", Path.touch)
+    older = [tmp_path / f"regency-2000010{day}T000000.000000.db" for day in (1, 2)]
+    for path in (*older, mine := tmp_path / "regency-1805.db"):
+        path.touch()
+    with pytest.raises(CommandError, match="above 0"):
+        call_command("backup", tmp_path, keep=0)
+    call_command("backup", tmp_path, keep=2)
+    assert [path.exists() for path in (*older, mine)] == [False, True, True]
+    assert len(list(tmp_path.iterdir())) == 3
+
+
+def test_no_backup_is_made_of_a_site_that_is_not_there(tmp_path):
+    assert "There is no site in" in Site(tmp_path / "site").run("backup", tmp_path / "x.db").stderr
+    assert not (tmp_path / "x.db").exists()
 
 
 def test_the_embedded_site_backs_itself_up_before_migrating(tmp_path):
