@@ -14,17 +14,12 @@ class PlayerAdmin(DiscreetAdmin):
     list_display = ["name", "email", "joined", "is_guest", "is_active", "is_staff"]
     list_filter = ["is_guest", "is_active", "is_staff"]
     search_fields = ["name", "email"]
-    fields = ["name", "email", "is_active", "is_superuser", "joined", "last_login"]
+    fields = ["name", "email", "is_active", "is_staff", "joined", "last_login"]
     readonly_fields = ["email", "joined", "last_login"]
 
-    def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        kwargs["labels"] = {"is_active": "May sign in", "is_superuser": "Operator"}
-        kwargs["help_texts"] = {"is_superuser": "May use these pages, and is told of faults."}
-        return super().get_form(request, *args, **kwargs)
-
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
-        # Staff who are not operators could open the admin, but do nothing there.
-        obj.is_staff = obj.is_superuser
+        # Django has two ranks where the site has one.
+        obj.is_superuser = obj.is_staff
         obj.save()
 
     def has_add_permission(self, request: HttpRequest) -> bool:

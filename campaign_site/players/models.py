@@ -15,9 +15,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
     # Guests and the first operator have none.
     email = models.EmailField(unique=True, null=True, blank=True)
     time_zone = models.CharField(max_length=64, default="UTC")
-    is_guest = models.BooleanField(default=False)
-    is_staff = models.BooleanField(default=False)
-    is_active = models.BooleanField(default=True)
+    is_guest = models.BooleanField("guest", default=False)
+    is_staff = models.BooleanField(
+        "operator", default=False, help_text="May use the admin, and is told of faults."
+    )
+    is_active = models.BooleanField("may sign in", default=True)
     joined = models.DateTimeField(auto_now_add=True)
 
     objects: ClassVar[BaseUserManager[Self]] = BaseUserManager()
