@@ -5,7 +5,7 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from campaign_site.campaigns.refusals import TooOftenError
-from campaign_site.players.access import within_limit
+from campaign_site.players.access import has_account, within_limit
 from campaign_site.players.guests import player_or_new_guest
 from campaign_site.players.models import Player
 
@@ -16,16 +16,12 @@ class NameForm(forms.Form):
     )
 
 
-def has_account(request: HttpRequest) -> bool:
-    return isinstance(request.user, Player) and not request.user.is_guest
-
-
 def may_play(request: HttpRequest) -> bool:
-    return settings.PLAY_NOW or has_account(request)
+    return settings.PLAY_NOW or has_account(request.user)
 
 
 def name_form(request: HttpRequest) -> NameForm | None:
-    if has_account(request):
+    if has_account(request.user):
         return None
     data = request.POST if request.method == "POST" else None
     return NameForm(data, initial={"name": getattr(request.user, "name", "")})

@@ -1,17 +1,11 @@
 """Moving, and going on when nobody will. Each names the round it was meant for."""
 
-from http import HTTPStatus
-
 import msgspec
 
 from campaign_site.arena.matches import Match, locked
 from campaign_site.arena.seating import own_seat
-from campaign_site.campaigns.refusals import RefusedError
+from campaign_site.campaigns.refusals import RefusedError, StaleError
 from campaign_site.players.models import Player
-
-
-class TooLateError(RefusedError):
-    status = HTTPStatus.CONFLICT
 
 
 def mover(match: Match, player: Player, meant_for: str) -> str:
@@ -19,7 +13,7 @@ def mover(match: Match, player: Player, meant_for: str) -> str:
     seat = own_seat(match, player)
     _check_round(match, meant_for)
     if seat in match.game.sealed:
-        raise TooLateError("You had already moved, and your first move stands.")
+        raise StaleError("You had already moved, and your first move stands.")
     if seat not in match.awaited:
         raise RefusedError("You have no move to make just now.")
     return seat
@@ -52,4 +46,4 @@ def _check_round(match: Match, meant_for: str) -> None:
     if match.game.is_gathering:
         raise RefusedError("This game has not begun.")
     if match.game.is_over or meant_for != str(match.round):
-        raise TooLateError("The game had moved on, so that was not used. This is how it stands.")
+        raise StaleError("The game had moved on, so that was not used. This is how it stands.")

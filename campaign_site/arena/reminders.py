@@ -2,12 +2,9 @@
 
 from datetime import timedelta
 
-from django.db.models import Q
-from django.utils import timezone
-
 from campaign_site.arena.models import Chair, Company, Game
 from campaign_site.notices.models import Notice
-from campaign_site.notices.outbox import queue
+from campaign_site.notices.outbox import queue_sparingly
 
 # Someone who is at the page has moved by then, and gets no mail.
 GRACE = timedelta(minutes=10)
@@ -17,18 +14,10 @@ LEAST_GAP = timedelta(hours=4)
 def remind(game: Game, chairs: list[Chair]) -> None:
     if game.company != Company.LEISURE:
         return
-    now = timezone.now()
-    topics = {f"arena/{chair.pk}": chair for chair in chairs}
-    recent = Notice.objects.filter(Q(due__isnull=False) | Q(sent__gt=now - LEAST_GAP))
-    due = dict.fromkeys(topics, now + GRACE)
-    for notice in recent.filter(topic__in=topics):
-        if notice.due:
-            due.pop(notice.topic, None)
-        elif notice.sent and notice.topic in due:
-            due[notice.topic] = max(due[notice.topic], notice.sent + LEAST_GAP)
-    queue(
+    notices = (
         Notice(
-            kind="arena", player=topics[topic].player, about={"game": game.pk}, topic=topic, due=at
+            kind="arena", player=chair.player, about={"game": game.pk}, topic=f"arena/{chair.pk}"
         )
-        for topic, at in due.items()
+        for chair in chairs
     )
+    queue_sparingly(notices, GRACE, LEAST_GAP)

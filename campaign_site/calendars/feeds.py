@@ -5,7 +5,6 @@ from datetime import UTC, timedelta
 from uuid import NAMESPACE_URL, uuid5
 
 from django.conf import settings
-from django.db.models import Q
 from icalendar import Calendar, Event, Timezone
 
 from campaign_site.campaigns.models import Campaign
@@ -42,9 +41,8 @@ def feed_of(player: Player) -> bytes:
     calendar.add("name", "Regency")
     calendar.add("x-wr-calname", "Regency")
     calendar.add("refresh-interval", REFRESH, parameters={"VALUE": "DURATION"})
-    theirs = Q(campaign__in=player.seats.values("campaign")) | Q(campaign__in=player.umpired.all())
     turns = Turn.objects.filter(
-        theirs,
+        campaign__in=Campaign.of(player),
         campaign__status=Campaign.Status.RUNNING,
         closed=None,
         paused=None,

@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from django.urls import is_valid_path
 
 from campaign_site.campaigns.refusals import TooLargeError, UnreadableError
-from campaign_site.players.models import Player
+from campaign_site.players.access import has_account
 
 
 def check_request(request: HttpRequest) -> None:
@@ -24,8 +24,7 @@ def check_request(request: HttpRequest) -> None:
 
 def _allowance(request: HttpRequest) -> int:
     """Django's own limit leaves out files, which it would spool to disk for anyone."""
-    match, user = is_valid_path(request.path_info), request.user
-    has_account = isinstance(user, Player) and not user.is_guest
-    if match and match.namespace == "editor" and has_account:
+    match = is_valid_path(request.path_info)
+    if match and match.namespace == "editor" and has_account(request.user):
         return int(settings.LARGEST_REQUEST)
     return int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from campaign_site.campaigns.schedule import Schedule
 from campaign_site.cantons.models import Map
+from campaign_site.players.models import Player
 from rules.dice import seed_hash
 from rules.world.briefing import Briefing
 from rules.world.theme import themes
@@ -75,6 +76,12 @@ class Campaign(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("play:game", args=[self.slug])
+
+    @classmethod
+    def of(cls, player: Player) -> models.QuerySet["Campaign"]:
+        """Those in which they hold a seat, or which they umpire."""
+        seated, umpired = player.seats.values("campaign"), player.umpired.values("pk")
+        return cls.objects.filter(models.Q(pk__in=seated) | models.Q(pk__in=umpired))
 
     @cached_property
     def briefing(self) -> Briefing:

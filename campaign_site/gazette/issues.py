@@ -15,6 +15,7 @@ from campaign_site.gazette.sketches import Sketcher
 from campaign_site.gazette.stories import Desk, News, Story, claim
 from campaign_site.gazette.voices import Article, Voice, phrases
 from campaign_site.journal.sitting import Sitting
+from campaign_site.reports.turns import steps_of
 from campaign_site.reports.wording import Teller
 from rules.field.battles import BattleFought
 from rules.field.ground import CantonTaken, Withdrew
@@ -46,10 +47,9 @@ def latest_issue(sitting: Sitting) -> int:
 
 
 def news_of(sitting: Sitting, number: int) -> News:
-    lately = list(sitting.live_steps.filter(turn__in=(number - 1, number)).defer("input", "points"))
-    if not (steps := [step for step in lately if step.turn == number]):
+    closing, steps = steps_of(sitting, number)
+    if not steps:
         raise Http404
-    closing = lately[-len(steps) - 1]
     return News(
         view(sitting.world_after(closing), None),
         view(sitting.world_after(steps[-1]), None),

@@ -31,7 +31,7 @@ def spelt(number: int) -> str:
 
 @register.filter
 def nth(number: int) -> str:
-    return PLACES[number] if number < len(PLACES) else ordinal(number)
+    return PLACES[number] if number < len(PLACES) else str(ordinal(number))
 
 
 @register.filter

@@ -109,5 +109,4 @@ def _readers(campaigns: list[int]) -> defaultdict[int, list[Preferences]]:
 def plan_afresh(player: Player) -> None:
     """Has the next sweep time this player's unsent reminders again."""
     _REMINDERS.filter(player=player, attempts=0, due__isnull=False).delete()
-    theirs = Q(campaign__in=player.seats.values("campaign")) | Q(campaign__in=player.umpired.all())
-    ReminderPlan.objects.filter(theirs).update(pulse="")
+    ReminderPlan.objects.filter(campaign__in=Campaign.of(player)).update(pulse="")

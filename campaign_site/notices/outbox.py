@@ -1,5 +1,7 @@
 from collections.abc import Iterable
+from datetime import timedelta
 
+from django.db.models import Q
 from django.utils import timezone
 
 from campaign_site.notices.models import Notice
@@ -11,6 +13,22 @@ from campaign_site.waking import wake
 def queue(notices: Iterable[Notice]) -> None:
     if Notice.objects.bulk_create(notice for notice in notices if notice.recipient):
         wake(deliver)
+
+
+def queue_sparingly(notices: Iterable[Notice], grace: timedelta, rest: timedelta) -> None:
+    """Each reader has one waiting on a topic at most. It goes after `grace`, and no sooner than
+    `rest` after the last."""
+    now, fresh = timezone.now(), {(each.player_id, each.topic): each for each in notices}
+    for notice in fresh.values():
+        notice.due = now + grace
+    recent = Notice.objects.filter(Q(due__isnull=False) | Q(sent__gt=now - rest))
+    for earlier in recent.filter(topic__in={topic for _, topic in fresh}).order_by("sent"):
+        key = earlier.player_id, earlier.topic
+        if earlier.due:
+            fresh.pop(key, None)
+        elif earlier.sent and key in fresh:
+            fresh[key].due = max(now + grace, earlier.sent + rest)
+    queue(fresh.values())
 
 
 def cancel(topics: Iterable[str]) -> None:

@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from typing import TypeGuard
 
 from allauth.core import ratelimit
 from django.contrib.auth.decorators import user_passes_test
@@ -21,9 +22,14 @@ def signed_in(request: HttpRequest) -> Player:
     return request.user
 
 
+def has_account(user: object) -> TypeGuard[Player]:
+    """Neither a stranger nor a guest."""
+    return isinstance(user, Player) and not user.is_guest
+
+
 def account_required(view: View) -> View:
     """Like `login_required`, but a guest is asked to sign in too."""
-    return user_passes_test(lambda user: isinstance(user, Player) and not user.is_guest)(view)
+    return user_passes_test(has_account)(view)
 
 
 def within_limit(request: HttpRequest, action: str) -> bool:

@@ -36,6 +36,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
         player.save()
         return player
 
+    @classmethod
+    def operators(cls) -> models.QuerySet[Self]:
+        return cls.objects.filter(is_superuser=True, is_active=True)
+
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)

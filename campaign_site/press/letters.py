@@ -3,13 +3,11 @@
 from collections.abc import Iterable
 from datetime import timedelta
 
-from django.utils import timezone
-
 from campaign_site.campaigns.models import Campaign
 from campaign_site.journal.bells import Reader
 from campaign_site.notices.letters import Letter, composes, letter
 from campaign_site.notices.models import Notice
-from campaign_site.notices.outbox import queue
+from campaign_site.notices.outbox import queue_sparingly
 from campaign_site.players.models import Player
 from campaign_site.press.models import Complaint
 from campaign_site.press.parties import ALLIANCE, PUBLIC, REPORTED, channels_of
@@ -21,23 +19,19 @@ GRACE = timedelta(minutes=15)
 REST = timedelta(hours=6)
 
 
-def _queue_sparingly(kind: str, players: Iterable[Player], **about: int) -> None:
+def _tell(kind: str, players: Iterable[Player], **about: int) -> None:
     """One notice waits at a time, and is worded with whatever is unread when it goes."""
-    now, topic = timezone.now(), "/".join([kind, *map(str, about.values())])
-    for player in players:
-        theirs = Notice.objects.filter(player=player, topic=topic)
-        if not theirs.filter(due__isnull=False).exists():
-            lately = theirs.filter(sent__gt=now - REST).values_list("sent", flat=True)
-            due = max([now + GRACE, *(sent + REST for sent in lately if sent)])
-            queue([Notice(kind=kind, player=player, about=about, topic=topic, due=due)])
+    topic = "/".join([kind, *map(str, about.values())])
+    notices = (Notice(kind=kind, player=player, about=about, topic=topic) for player in players)
+    queue_sparingly(notices, GRACE, REST)
 
 
 def tell_later(campaign: Campaign, readers: Iterable[Reader]) -> None:
-    _queue_sparingly("message", (reader.player for reader in readers), campaign=campaign.pk)
+    _tell("message", (reader.player for reader in readers), campaign=campaign.pk)
 
 
 def tell_operators() -> None:
-    _queue_sparingly("complaint", Player.objects.filter(is_superuser=True, is_staff=True))
+    _tell("complaint", Player.operators())
 
 
 @composes("message")

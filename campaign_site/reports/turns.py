@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from campaign_site.cantons.drawing.marks import Marks
+from campaign_site.journal.models import Step
 from campaign_site.journal.sitting import Sitting
 from campaign_site.journal.visits import Visit
 from campaign_site.reports.accounts import sort_out
@@ -47,12 +48,18 @@ class Course(NamedTuple):
     dispatches: list[Dispatch]
 
 
-def course_of(sitting: Sitting, number: int) -> Course:
+def steps_of(sitting: Sitting, number: int) -> tuple[Step, list[Step]]:
+    """The step that opened a turn, and those taken in it."""
     lately = list(sitting.live_steps.filter(turn__in=(number - 1, number)).defer("input", "points"))
     steps = [step for step in lately if step.turn == number]
+    return lately[-len(steps) - 1], steps
+
+
+def course_of(sitting: Sitting, number: int) -> Course:
+    opening, steps = steps_of(sitting, number)
     return Course(
-        sitting.world_after(lately[-len(steps) - 1]),
-        sitting.world_after(lately[-1]),
+        sitting.world_after(opening),
+        sitting.world_after(steps[-1] if steps else opening),
         [each for step in steps for each in step.dispatches],
     )
 

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from django.db.models import Q
-
 from campaign_site.arena import seating as arena
 from campaign_site.arena.models import Game
 from campaign_site.campaigns.models import Campaign
@@ -28,11 +26,7 @@ NAMELESS = "A former player"
 
 
 def see_out(player: Player, **_: Any) -> None:
-    theirs = Campaign.objects.filter(
-        Q(pk__in=player.seats.values("campaign"))
-        | Q(pk__in=player.tenures.values("campaign"))
-        | Q(pk__in=player.umpired.values("pk"))
-    )
+    theirs = Campaign.of(player) | Campaign.objects.filter(pk__in=player.tenures.values("campaign"))
     # In one order, since the locks are all held until the account is gone.
     for slug in theirs.order_by("pk").values_list("slug", flat=True):
         with locked(slug) as sitting:

@@ -64,10 +64,7 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
         # Rounded down, so that 100% means every one.
         "share": due and 100 * turns["kept"] // due,
         "page": Paginator(results, RESULTS).get_page(request.GET.get("page")),
-        "open_to_reader": {
-            *reader.seats.values_list("campaign", flat=True),
-            *reader.umpired.values_list("pk", flat=True),
-        },
+        "open_to_reader": set(Campaign.of(reader).values_list("pk", flat=True)),
     }
     return render(request, "standing/profile.html", context)
 

@@ -42,8 +42,7 @@ def _set_aside(sitting: Sitting) -> None:
     summary = f"Turn {turn.number} could not be closed."
     proclaim(sitting, "the clock", summary, reason, turn.deadline)
     about = {"name": campaign.name, "slug": campaign.slug, "turn": turn.number}
-    operators = Player.objects.filter(is_superuser=True, is_active=True)
-    queue(Notice(kind="set_aside", player=operator, about=about) for operator in operators)
+    queue(Notice(kind="set_aside", player=operator, about=about) for operator in Player.operators())
     logger.error(
         "Campaign %s is set aside. `%s manage retry` tries it again.", campaign.slug, COMMAND
     )

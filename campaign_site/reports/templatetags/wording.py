@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
 
 from django import template
+from django.contrib.humanize.templatetags.humanize import ordinal as ordinal
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
 from django.utils.html import format_html
@@ -19,6 +20,7 @@ from rules.world.play import Problem
 
 register = template.Library()
 register.filter(joining_price)
+register.filter(ordinal)
 
 
 @register.filter
@@ -34,14 +36,6 @@ def signed(number: int) -> str:
 @register.filter
 def listed(names: Iterable[object]) -> str:
     return str(get_text_list([str(name) for name in names], "and"))
-
-
-@register.filter
-def ordinal(number: int) -> str:
-    ending = (
-        "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    )
-    return f"{number}{ending}"
 
 
 @register.filter

@@ -11,7 +11,7 @@ class Command(SiteCommand):
     help = "Prints a link that signs the site's operator in once, making the account if need be."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        operator = Player.objects.filter(is_superuser=True, is_active=True).order_by("pk").first()
+        operator = Player.operators().order_by("pk").first()
         operator = operator or Player.without_password(
             name="Operator", is_staff=True, is_superuser=True
         )
