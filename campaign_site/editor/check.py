@@ -1,6 +1,6 @@
 """A briefing's review in sentences, each with the place where it is mended."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from django.urls import reverse
 from django.utils.text import get_text_list
@@ -26,7 +26,7 @@ WORDING: dict[Error | Doubt, tuple[str, str, str]] = {
         "Give it legions",
         "legions",
     ),
-    "unplaced": ("Not yet on the map: {legions}.", "Open the tray", "map:legions"),
+    "unplaced": ("Not yet on the map: {legions}.", "Place them", "map:legions"),
     "stranded": ("On impassable ground: {legions}.", "Show me", "map:legions"),
     "two_treaties": (
         "{states} have treaties that contradict each other.",
@@ -72,10 +72,12 @@ WORDING: dict[Error | Doubt, tuple[str, str, str]] = {
     "same_colour": ("{states} have the same colour.", "Change one", "states"),
     "same_name": ("{states} have the same name.", "Change one", "states"),
 }
+# What any new briefing lacks, and is no mistake.
+TO_DO = ("too_few_states", "no_map", "unplaced", "destitute")
 
 
 class Remark(NamedTuple):
-    is_error: bool
+    gravity: Literal["To do", "Error", "Warning"]
     sentence: str
     remedy: str
     url: str
@@ -102,7 +104,7 @@ def remarks(draft: Draft) -> list[Remark]:
         named = {part: listed([names[part][k] for k in getattr(finding, part)]) for part in names}
         said.append(
             Remark(
-                finding.is_error,
+                "To do" if finding.fault in TO_DO else "Error" if finding.is_error else "Warning",
                 sentence.format(detail=finding.detail, **named),
                 remedy,
                 reverse(f"editor:{page}", args=[draft.pk], query=query),

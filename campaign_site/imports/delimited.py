@@ -12,27 +12,51 @@ import chardet
 from campaign_site.imports.columns import HEADER_DEPTH, promise
 from campaign_site.imports.limits import MOST_COLUMNS, UnreadableError
 from campaign_site.imports.tables import Row, Table, rows_of
+from campaign_site.imports.words import quoted
 
 SEPARATORS = "\t;,|"
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252")
+# What spreadsheets save text as.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1257"),
+    *("mac-roman", "cp850", "cp932", "gb18030"),
+)
 _SEP_LINE = re.compile(r'"?sep=([^\w"\r\n])"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
+_ACCENTED_WORD = re.compile(rb"\w{0,20}[\x80-\xff][\w\x80-\xff]{0,20}")
 _RESAVE = "save it as XLSX or as “CSV UTF-8”."
 
 
 def read_csv(data: bytes) -> Table:
+    """Unicode or Western European text. Of any other code page, a guess is too often wrong."""
+    # Plain lines say nothing of the alphabet, and in a long file they drown those that do.
+    header, *rest = data.splitlines(keepends=True) or [b""]
+    sample = header + b"".join(line for line in rest if not line.isascii())
+    found = chardet.detect(sample, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
+    encoding = found["encoding"] or "utf-8"
+    notes = () if encoding.lower().startswith("utf") else (_western_note(data, encoding),)
     try:
-        found = chardet.detect(data, max_bytes=len(data), include_encodings=_ENCODINGS)
-        encoding = found["encoding"] or "utf-8"
-        text = data.decode(encoding)
+        return read_text(data.decode(encoding), notes)
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
         raise UnreadableError(
-            f"Row {line} is not readable text. If this is a spreadsheet, {_RESAVE}"
+            f"Row {_row_at(data, error.start)} is not readable text. "
+            f"If this is a spreadsheet, {_RESAVE}"
         ) from None
-    # Other old code pages look just like this one, so the umpire is told.
-    note = f"The file was read as Western European text. If its accents look wrong, {_RESAVE}"
-    return read_text(text, (note,) if encoding == "Windows-1252" and not data.isascii() else ())
+
+
+def _western_note(data: bytes, likeliest: str) -> str:
+    """Refuses a word that Western European text and the likeliest code page spell differently."""
+    for word in _ACCENTED_WORD.finditer(data):
+        western, other = (word[0].decode(page, "replace") for page in ("cp1252", likeliest))
+        if western != other:
+            raise UnreadableError(
+                f"Row {_row_at(data, word.start())}: {quoted(western)} could be {quoted(other)}, "
+                f"as the file does not say what alphabet it uses. Paste its cells, or {_RESAVE}"
+            )
+    return f"The file was read as Western European text. If its accents look wrong, {_RESAVE}"
+
+
+def _row_at(data: bytes, place: int) -> int:
+    return len(data[: place + 1].splitlines())
 
 
 def read_text(text: str, notes: tuple[str, ...] = ()) -> Table:

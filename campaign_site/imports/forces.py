@@ -71,7 +71,8 @@ def muster(table: Table, layout: Layout | None = None) -> Muster:
     groups: dict[tuple[str, str], list[Entry]] = {}
     spellings: dict[str, str] = {}
     for entry in entries(table, layout, notes):
-        entry.state = spellings.setdefault(identity(entry.state), entry.state)
+        spelt, state = entry.text.get("state", entry.state), identity(entry.state)
+        spellings[state] = plainer(spellings.get(state, spelt), spelt)
         groups.setdefault(entry.key, []).append(entry)
         if len(groups) > MOST_LEGIONS:
             raise entry.row.refusal(f"the limit is {MOST_LEGIONS:,} forces. Split the sheet.")
@@ -81,6 +82,8 @@ def muster(table: Table, layout: Layout | None = None) -> Muster:
         raise UnreadableError(f"No force is listed under row {layout.header}. Add a row for each.")
     if "state" not in layout.columns:
         notes.append("No column gives the state.")
+    for (state, _), (first, *_) in groups.items():
+        first.state = spellings[state]
     return Muster(tuple(_force(group, notes) for group in groups.values()), tuple(notes))
 
 

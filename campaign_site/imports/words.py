@@ -30,6 +30,16 @@ def identity(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold().rstrip(".")
 
 
+def plainer(*spellings: str) -> str:
+    """Of one name's spellings, the first that is not all of one case or otherwise odd."""
+
+    def oddities(name: str) -> int:
+        is_wide = not unicodedata.is_normalized("NFKC", name)
+        return name.isupper() + name.islower() + name.endswith(".") + is_wide
+
+    return min(spellings, key=oddities)
+
+
 def clipped(text: str, longest: int = LONGEST_NAME) -> str:
     return text if len(text) <= longest else text[: longest - 1] + "…"
 

@@ -117,7 +117,7 @@ class Plan:
                 )
         spots = [legion.canton for legion in self.suggestion or ()]
         spots += [decoy.canton for decoy in self.view.household(ours or "").decoys]
-        return Marks(arrows, spots=spots + [twist.canton for twist in self.view.twists.values()])
+        return Marks(arrows, spots=spots)
 
     @property
     def drawn_marks(self) -> SafeString:

@@ -55,8 +55,26 @@ function marksOf(canton) {
   return mark(canton, ...parts);
 }
 
+// The sides that two cantons share though they are not neighbours.
+function drawCuts(cantons) {
+  const sides = new Map();
+  const cuts = [];
+  for (const canton of cantons.values()) {
+    for (const ring of canton.shape ?? []) {
+      ring.forEach((point, place) => {
+        const side = [point, ring.at(place - 1)].sort().join("L");
+        const beyond = sides.get(side) ?? canton.id;
+        if (beyond !== canton.id && !neighboursOf(canton).includes(beyond)) cuts.push(`M${side}`);
+        sides.set(side, canton.id);
+      });
+    }
+  }
+  $("cuts").setAttribute("d", cuts.join(""));
+}
+
 function drawCantons(cantons) {
   const { changed, gone } = differences(shown, cantons);
+  if (gone.length || changed.some(({ id, neighbours }) => neighbours !== shown.get(id)?.neighbours)) drawCuts(cantons);
   shown = cantons;
   for (const id of [...gone, ...changed.map((canton) => canton.id)]) {
     drawn.get(id)?.forEach((element) => element.remove());

@@ -91,6 +91,7 @@ export function keepSaved() {
   });
   addEventListener("beforeunload", (event) => isSaved() || event.preventDefault());
   addEventListener("submit", (event) => saveFirst(event, () => event.target.requestSubmit(event.submitter)));
+  addEventListener("htmx:confirm", (event) => saveFirst(event, () => event.detail.issueRequest()));
   addEventListener("click", (event) => {
     const link = event.target.closest("a[href]:not([target])");
     if (link) saveFirst(event, () => location.assign(link.href));

@@ -1,4 +1,5 @@
-// Refuses a file or a paste that is too large before it is sent, and sends a lone file once chosen.
+// Refuses a file or a paste that is too large before it is sent, sends a file once it is chosen,
+// and shows how far it has got.
 
 for (const input of document.querySelectorAll(":is(input, textarea)[data-most]")) {
   input.addEventListener("change", () => {
@@ -9,6 +10,24 @@ for (const input of document.querySelectorAll(":is(input, textarea)[data-most]")
   });
 }
 
-addEventListener("submit", ({ target, submitter }) => {
-  if (target.enctype === "multipart/form-data") (submitter ?? target.querySelector("button")).textContent = "Reading…";
-});
+for (const sending of document.querySelectorAll(".sending")) {
+  const form = sending.closest("form");
+  const [bar, words] = sending.children;
+  const show = (share) => {
+    // Reading takes a time that nobody can tell, which a bar with no value shows.
+    if (share < 1) bar.value = share;
+    else bar.removeAttribute("value");
+    words.textContent = share < 1 ? "Sending…" : "Reading…";
+    sending.hidden = false;
+  };
+  form.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
+    show(0);
+    xhr.upload.addEventListener("progress", ({ loaded, total }) => show(loaded / total));
+  });
+  form.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
+    if (xhr.getResponseHeader("HX-Redirect")) return;
+    sending.hidden = true;
+    // So that the same file, once mended, counts as a new choice.
+    form.reset();
+  });
+}

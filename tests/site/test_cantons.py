@@ -73,6 +73,18 @@ def test_every_canton_of_an_odd_map_can_be_tapped(cantons):
     assert values(svg, "data-canton") == [canton.id for canton in cantons]
 
 
+def test_a_border_is_drawn_as_cut_only_if_it_looks_open_and_is_not():
+    def square(x, name, *neighbours, **more):
+        ring = ((x, 0), (x + 120, 0), (x + 120, 120), (x, 120))
+        return CantonPlan(name, neighbours=neighbours, at=(x + 60, 60), shape=(ring,), **more)
+
+    row = square(0, "a", "b"), square(120, "b"), square(240, "c")
+    chart = chart_of(Briefing((StatePlan("france"),), (*row, square(360, "d", terrain="impassable"))))
+    cuts = {canton: [cut.beyond for cut in cuts] for canton, cuts in chart.plate.cuts.items()}
+    assert cuts == {"a": [], "b": ["c"], "c": ["b"], "d": []}
+    assert '<g id="map-cuts"><path d="M240 0l0 120"/></g>' in terrain_svg(chart)
+
+
 def test_every_reference_finds_its_shape():
     in_file = {f"/terrain.svg#{name}" for name in values(terrain_svg(chart_of(HEXES)), "id")}
     referred = {href for href in values(drawn(HEXES), "href") if href.startswith("/terrain")}

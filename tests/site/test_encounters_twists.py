@@ -31,7 +31,7 @@ def test_an_announced_twist_is_logged_mailed_and_shown_to_all_once():
     assert Ruling.objects.get().summary.startswith("A twist at Linz: The convent.")
     for person in table.people.values():
         assert "50 Glory at Linz" in text_of(person.read("encounters:list"))
-        assert 'class="spot' in person.read("play:game")
+        assert 'class="prize' in person.read("play:game")
         assert "The convent" in person.read("play:canton", id="linz")
     assert "4,000 men, level 1, as announced" in table.austria.read("encounters:list")
     deliver()

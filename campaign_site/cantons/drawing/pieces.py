@@ -8,6 +8,7 @@ from campaign_site.cantons.liveries import NEUTRAL, Livery
 from rules.world.ids import CantonId, StateId
 from rules.world.pieces import Legion
 from rules.world.position import View
+from rules.world.twists import Twist
 
 # A square with a bastion at each corner.
 FORT = "M-11-11l7 1 1 2h6l1-2 7-1-1 7-2 1v6l2 1 1 7-7-1-1-2h-6l-1 2-7 1 1-7 2-1v-6l-2-1z"
@@ -55,6 +56,7 @@ class Pieces:
                 battle_badge(plate, e.canton, f"Engagement at {plate.names[e.canton]}")
                 for e in fought
             ),
+            *map(self._twist, view.twists.values()),
         ]
         return f'<g class="pieces">{"".join(parts)}</g>'
 
@@ -88,6 +90,16 @@ class Pieces:
             f'data-at="{plate.ids[canton]}"><title>{title}</title><g class="glyph">'
             f'<use href="#map-fort" fill="{self.liveries[owner].colour}"/>'
             f'<text y="4" fill="{self.inks[owner]}">{value}</text>{tag}</g></g>'
+        )
+
+    def _twist(self, twist: Twist) -> str:
+        """Everyone knows of it, whether or not its neutrals are in sight."""
+        plate, canton = self.plate, twist.canton
+        title = f"{escape(twist.title)}: {twist.prize:,} Glory at {plate.names[canton]}"
+        return (
+            f'<g class="prize" transform="{plate.places[canton]}" data-at="{plate.ids[canton]}">'
+            f'<title>{title}</title><g class="glyph"><circle cx="30" cy="-15" r="12"/>'
+            f'<use href="{self.icons}#glory" x="21" y="-24" width="18" height="18"/></g></g>'
         )
 
     def _legion(self, legion: Legion) -> str:

@@ -45,6 +45,21 @@ class Plate:
     def borders(self) -> dict[CantonId, list[Border]]:
         return borders(self.sheet)
 
+    @cached_property
+    def cuts(self) -> dict[CantonId, list[Border]]:
+        """Each canton's borders that look open, but cannot be crossed."""
+        board = self.sheet.board
+        passable = {c.id for c in board.cantons.values() if c.terrain != "impassable"}
+        return {
+            canton: [
+                border
+                for border in borders
+                if {canton, border.beyond} <= passable
+                and border.beyond not in board[canton].neighbours
+            ]
+            for canton, borders in self.borders.items()
+        }
+
     def shapes(self, cantons: Iterable[CantonId], url: str) -> str:
         """Elements that cover some cantons."""
         short, filed = [], []
@@ -64,7 +79,9 @@ class Plate:
             for canton, name in self.filed.items()
         ) + self.shapes((canton for canton in sheet.shapes if canton not in self.filed), "")
         barred = (c for c in sheet.shapes if sheet.board[c].terrain == "impassable")
+        cuts = (b.line for canton, ours in self.cuts.items() for b in ours if canton < b.beyond)
         return {
+            "cuts": terrain.drawn("".join(cuts)),
             "ground": ground,
             "barred": self.shapes(barred, ""),
             "hills": terrain.relief(sheet, "rough"),
@@ -106,7 +123,8 @@ class Plate:
             use("barred") + use("ground", look="borders") + use("river", "lake", "hills", "peaks")
         )
         names = [f"names {r} from-{d}" for r in ("lesser", "greater") for d in range(len(ZOOMS))]
-        lettering = use("lane", "road", "towns") + use("towns", look="town-centres")
+        lettering = "".join(use("cuts", look=look) for look in ("cut halo", "cut", "cut teeth"))
+        lettering += use("lane", "road", "towns") + use("towns", look="town-centres")
         lettering += use("sea-captions", "land-captions", "echo-names", *names)
         return under, over, lettering, "".join(self._target(c, url) for c in self.outlines)
 

@@ -1,10 +1,11 @@
 from http import HTTPStatus
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
+from django_htmx.http import HttpResponseClientRedirect
 
 from campaign_site.campaigns.refusals import RefusedError
 from campaign_site.cantons.liveries import liveries
@@ -48,13 +49,16 @@ def editor_page(view: View) -> View:
 
     def guarded(request: HttpRequest, **parts: int) -> HttpResponseBase:
         try:
-            return view(request, **parts)
+            response = view(request, **parts)
         except RefusedError as refusal:
             if request.headers.get("HX-Request"):
                 raise
             tab = next((tab for tab in TABS if f"/{tab}/" in request.path), "overview")
             context = {"refusal": refusal, "pk": parts.get("pk"), "back": f"editor:{tab}"}
             return render(request, "editor/refused.html", context, status=refusal.status)
+        if isinstance(response, HttpResponseRedirect) and request.headers.get("HX-Request"):
+            return HttpResponseClientRedirect(response.url)
+        return response
 
     return account_required(never_cache(guarded))
 

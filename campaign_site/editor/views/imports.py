@@ -45,6 +45,8 @@ def upload_forces(request: HttpRequest, pk: int) -> HttpResponse:
                 table = read_table(pasted or source, request.POST.get("sheet", ""))
             return redirect("editor:forces", pk, set_aside(request, pk, "forces", source, table).pk)
         except RefusedError as error:
+            if request.headers.get("HX-Request"):
+                raise
             refusal = error
     context = {
         "pasted": pasted,

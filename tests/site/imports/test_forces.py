@@ -47,6 +47,12 @@ def test_units_stay_as_a_roster_under_their_headings():
     assert msgspec.json.decode(msgspec.json.encode(plan), type=LegionPlan) == plan
 
 
+@pytest.mark.parametrize("slip", ["FRANCE", "france", "France."])
+def test_a_slip_in_the_first_row_does_not_name_the_state(slip):
+    found = forces(f"state,legion,men\n{slip},I,900\nFrance,II,900")
+    assert [force.state for force in found] == ["France", "France"]
+
+
 def test_a_plain_force_is_taken_for_a_corps_of_all_arms():
     (corps,) = forces("state,legion,men\nFrance,I,20000")
     assert (values(corps), corps.roster) == ((3, 7, 3), ())

@@ -57,6 +57,16 @@ def test_excels_encodings_keep_a_few_accents(encoding):
         assert legions(text.encode(encoding)) == [("France", name, 900)]
 
 
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Kościuszko", "cp1250"), ("Кутузов", "cp1251"), ("Ελλάδα", "cp1253"), ("Blücher", "mac-roman")],
+)
+def test_another_code_page_is_refused_however_late_its_first_accent(name, encoding):
+    text = "state,legion,men\r\n" + "France,The First Corps,900\r\n" * 900 + f"France,{name},900"
+    with pytest.raises(UnreadableError, match=f"Row 902: .* could be “{name}”.*CSV UTF-8"):
+        read_table(text.encode(encoding))
+
+
 def test_the_umpire_is_told_when_the_text_was_not_unicode():
     assert "accents" in read_table(CLEAN.encode("cp1252")).notes[0]
     assert read_table(CLEAN.encode()).notes == ()
