@@ -16,6 +16,11 @@ from campaign_site.installation import COMMAND
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign_site.settings")
 
 
+def lock_of(task: str) -> int:
+    """The key of the PostgreSQL advisory lock that a periodic task holds while it runs."""
+    return crc32(task.encode())
+
+
 class OneAtATime(Task):  # type: ignore[type-arg]
     """Beat asks for a periodic task whether or not its last run has ended. Unchecked, a slow mail
     server would soon have every worker waiting on it, and no turn would close."""
@@ -25,7 +30,7 @@ class OneAtATime(Task):  # type: ignore[type-arg]
             return self.run(*args, **kwargs)
         try:
             with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_try_advisory_lock(%s)", [crc32(self.name.encode())])
+                cursor.execute("SELECT pg_try_advisory_lock(%s)", [lock_of(self.name)])
                 [is_ours] = cursor.fetchone()
             return self.run(*args, **kwargs) if is_ours else None
         finally:

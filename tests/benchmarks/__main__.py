@@ -9,13 +9,15 @@ from importlib import import_module
 import django
 
 # Modules of this package. Each has a `measure` that prints its table and returns its keys.
-PARTS = ["engine", "site"]
+PARTS = ["engine", "site", "browser", "crowd", "rush"]
 
 
 def read_options():
     parser = argparse.ArgumentParser("./run bench", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(PARTS)}")
     parser.add_argument("--seeds", type=int, default=3, help="campaigns of each size in `site`")
+    parser.add_argument("--campaigns", type=int, default=1_000, help="in `rush`, by tens")
+    parser.add_argument("--players", type=int, default=300, help="in `crowd`")
     parser.add_argument(
         "--cpu",
         dest="clock",

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules import view
 from rules.bots import choose
+from rules.briefings import SHIPPED
 from rules.briefings.hexes import hex_briefing
 from rules.dice import Dice
 from rules.turn import Closing
@@ -20,6 +21,8 @@ SIZES = {
 
 @cache
 def briefing(size):
+    if size == "europe":
+        return SHIPPED["europe-1805"].build(6, "")
     states, cantons, slots, court = SIZES[size]
     generated = hex_briefing(states, "bench", cantons)
     settings = replace(generated.settings, slots=slots, court=court, fog=True, last_turn=500)

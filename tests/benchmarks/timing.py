@@ -23,14 +23,18 @@ class FloorHandler(WSGIHandler):
         return super().get_response(request)
 
 
-def request(handler, person, url, data=None, *, htmx=False):
-    """A job that makes one request and checks that it succeeded. With `data`, it is a POST."""
-    headers = {
+def headers_for(person, *, htmx=False):
+    return {
         "Host": "127.0.0.1",
         "Cookie": f"sessionid={person.client.cookies['sessionid'].value}; csrftoken={CSRF}",
         "X-CSRFToken": CSRF,
         "Accept-Encoding": "gzip",
     } | ({"HX-Request": "true"} if htmx else {})
+
+
+def request(handler, person, url, data=None, *, htmx=False):
+    """A job that makes one request and checks that it succeeded. With `data`, it is a POST."""
+    headers = headers_for(person, htmx=htmx)
     factory, form = RequestFactory(headers=headers), "application/x-www-form-urlencoded"
     environ = (factory.post(url, urlencode(data), form) if data else factory.get(url)).environ
 
