@@ -10,7 +10,7 @@ from campaign_site.imports.columns import VALUES, Layout, Role, guess_layout
 from campaign_site.imports.entries import Entry, entries
 from campaign_site.imports.limits import MOST_UNITS, UnreadableError
 from campaign_site.imports.tables import Table
-from campaign_site.imports.words import bare, clipped, identity, quoted
+from campaign_site.imports.words import bare, clipped, identity, plainer, quoted
 from rules.world.briefing import MOST_LEGIONS, MOST_MEN, LegionPlan, Unit
 
 # A corps of 20,000 men has these arms, and is worth 3, 7 and 3.

@@ -79,7 +79,9 @@ def test_a_border_is_drawn_as_cut_only_if_it_looks_open_and_is_not():
         return CantonPlan(name, neighbours=neighbours, at=(x + 60, 60), shape=(ring,), **more)
 
     row = square(0, "a", "b"), square(120, "b"), square(240, "c")
-    chart = chart_of(Briefing((StatePlan("france"),), (*row, square(360, "d", terrain="impassable"))))
+    chart = chart_of(
+        Briefing((StatePlan("france"),), (*row, square(360, "d", terrain="impassable")))
+    )
     cuts = {canton: [cut.beyond for cut in cuts] for canton, cuts in chart.plate.cuts.items()}
     assert cuts == {"a": [], "b": ["c"], "c": ["b"], "d": []}
     assert '<g id="map-cuts"><path d="M240 0l0 120"/></g>' in terrain_svg(chart)

@@ -59,7 +59,12 @@ def test_excels_encodings_keep_a_few_accents(encoding):
 
 @pytest.mark.parametrize(
     ("name", "encoding"),
-    [("Kościuszko", "cp1250"), ("Кутузов", "cp1251"), ("Ελλάδα", "cp1253"), ("Blücher", "mac-roman")],
+    [
+        ("Kościuszko", "cp1250"),
+        ("Кутузов", "cp1251"),
+        ("Ελλάδα", "cp1253"),
+        ("Blücher", "mac-roman"),
+    ],
 )
 def test_another_code_page_is_refused_however_late_its_first_accent(name, encoding):
     text = "state,legion,men\r\n" + "France,The First Corps,900\r\n" * 900 + f"France,{name},900"
