@@ -1,4 +1,5 @@
 import msgspec
+import pytest
 
 from campaign_site.imports.columns import guess_layout
 from campaign_site.imports.forces import muster

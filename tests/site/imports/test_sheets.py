@@ -3,7 +3,7 @@ import datetime
 import msgspec
 import pytest
 
-from campaign_site.imports.limits import MB
+from campaign_site.imports.limits import MB, UnreadableError
 from campaign_site.imports.sheets import read_table
 from campaign_site.imports.tables import Table
 from tests.site.imports.files import legions, ods, refusal, saved, workbook, xls, xlsx, zipped
