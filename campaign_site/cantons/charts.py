@@ -33,13 +33,16 @@ class Chart:
     def atlas(self) -> Atlas:
         return json.decode(self.atlas_json, type=Atlas)
 
-    @cached_property
-    def plate(self) -> Plate:
-        sites = [
+    @property
+    def sites(self) -> list[tuple[Point, tuple[Line, ...]]]:
+        return [
             (json.decode(at, type=Point), json.decode(shape, type=tuple[Line, ...]))
             for at, shape in self.sites_json
         ]
-        return Plate(Sheet(self.board, self.atlas, sites))
+
+    @cached_property
+    def plate(self) -> Plate:
+        return Plate(Sheet(self.board, self.atlas, self.sites))
 
 
 def chart_of(briefing: Briefing) -> Chart:

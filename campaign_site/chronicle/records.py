@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from msgspec import Raw, json
+from msgspec import Raw
 from msgspec.structs import replace
 
 from campaign_site.campaigns.refusals import RefusedError
@@ -11,7 +11,6 @@ from campaign_site.journal.sitting import Sitting
 from rules.codec import encode
 from rules.seals import Seal, digest
 from rules.verify import Finding, SealedRecord, Verdict, check, replay_opening, replay_step
-from rules.world.atlas import Line, Point
 from rules.world.briefing import Briefing, CantonPlan
 from rules.world.position import World
 
@@ -28,10 +27,10 @@ def whole_briefing(sitting: Sitting) -> Briefing:
             name=canton.name,
             neighbours=canton.neighbours,
             terrain=canton.terrain,
-            at=json.decode(at, type=Point),
-            shape=json.decode(shape, type=tuple[Line, ...]),
+            at=at,
+            shape=shape,
         )
-        for canton, (at, shape) in zip(chart.board.cantons.values(), chart.sites_json, strict=True)
+        for canton, (at, shape) in zip(chart.board.cantons.values(), chart.sites, strict=True)
     )
     return replace(briefing, cantons=cantons, atlas=chart.atlas)
 

@@ -2,6 +2,7 @@
 
 from campaign_site.journal.sitting import Sitting
 from campaign_site.journal.visits import Visit
+from campaign_site.orders.desk import Desk
 from campaign_site.orders.sheets import read_sheets
 from campaign_site.states.models import Seat
 from campaign_site.turns.attendance import in_play, is_absent
@@ -26,6 +27,4 @@ def is_awaited(sitting: Sitting, seat: Seat | None) -> bool:
 
 
 def speaks_as(visit: Visit, seat: Seat | None) -> bool:
-    if not seat or seat != visit.seat or not visit.campaign.is_running:
-        return False
-    return visit.view.states[seat.state.key].is_rival
+    return seat == visit.seat and Desk(visit).may_order

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
-from campaign_site.cantons.drawing.geometry import escape
+from campaign_site.cantons.drawing.geometry import escape, framing
 from campaign_site.cantons.drawing.names import detail_at
 from campaign_site.cantons.drawing.pieces import FORT
 from campaign_site.cantons.drawing.plate import Plate
@@ -33,7 +33,8 @@ class Sketcher(NamedTuple):
         width = round(pixels / CLOSE_UP)
         height = min(width * 3 // 5, 4 * PITCH)
         x, y = self.plate.sheet.at[canton]
-        box = _framing(x, width, left, wide), _framing(y, height, top, high), width, height
+        corner = framing(x, width, left, wide), framing(y, height, top, high)
+        box = round(corner[0]), round(corner[1]), width, height
         mark = (
             f'<g class="battle" transform="{self.plate.places[canton]}"><g class="glyph">'
             '<circle cy="-24" r="12"/>'
@@ -90,10 +91,3 @@ class Sketcher(NamedTuple):
             f'<g transform="{self.plate.places[canton]}"><g class="glyph fort">'
             f'<path d="{FORT}" fill="{livery.colour}"/>{emblem if owner else ""}</g></g>'
         )
-
-
-def _framing(middle: int, length: int, start: int, extent: int) -> int:
-    """Where a frame begins that is as near centred on a point as the sheet's edges allow."""
-    if length >= extent:
-        return start - (length - extent) // 2
-    return max(start, min(middle - length // 2, start + extent - length))

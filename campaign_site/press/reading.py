@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
+from msgspec import Struct
 
 from campaign_site.journal.sitting import locked
 from campaign_site.journal.visits import Visit
@@ -16,8 +17,8 @@ from campaign_site.press.sending import writer
 A_PAGE = 30
 
 
-class Shown(NamedTuple):
-    """A message, less its author and its row id."""
+class ShownMessage(Struct, frozen=True):
+    """`sender` is the channel on which to answer in private. A message struck out has no text."""
 
     key: str
     sender: str
@@ -25,12 +26,12 @@ class Shown(NamedTuple):
     addressees: list[str]
     turn: int
     sent: datetime
-    # Both are empty if it has been struck out.
     text: str
     html: str
 
     @classmethod
-    def of(cls, message: Message) -> "Shown":
+    def of(cls, message: Message) -> "ShownMessage":
+        """Less its author and its row id."""
         said = ("", "") if message.struck else (message.text, message.html)
         about = message.sender, message.signature, message.addressees, message.turn, message.sent
         return cls(message.key, *about, *said)
@@ -38,7 +39,7 @@ class Shown(NamedTuple):
 
 class Page(NamedTuple):
     # Oldest first.
-    messages: list[Shown]
+    messages: list[ShownMessage]
     # The `before` of the page before, if there is one.
     earlier: str
 
@@ -67,7 +68,7 @@ def read(visit: Visit, channel: str, before: str = "") -> Page:
     if before:
         copies = copies.filter(message__lt=find(visit, before))
     latest = copies.select_related("message").order_by("-message_id")[: A_PAGE + 1]
-    found = [Shown.of(copy.message) for copy in latest]
+    found = [ShownMessage.of(copy.message) for copy in latest]
     return Page(found[:A_PAGE][::-1], found[A_PAGE - 1].key if len(found) > A_PAGE else "")
 
 

@@ -8,6 +8,7 @@ from django.utils import timezone
 from campaign_site.campaigns.refusals import TooOftenError
 from campaign_site.journal.sitting import Sitting
 from campaign_site.journal.visits import Visit
+from campaign_site.orders.desk import Desk
 from campaign_site.players.models import Player
 from campaign_site.states.models import Seat
 from campaign_site.turns.attendance import in_play
@@ -25,9 +26,7 @@ def speakers(sitting: Sitting, states: Container[StateId]) -> list[Seat]:
 
 def voice_of(visit: Visit) -> StateId | None:
     """The state that a visitor may speak for now."""
-    state = visit.state
-    playing = state and visit.campaign.is_running and visit.view.states[state].is_rival
-    return state if playing else None
+    return visit.state if Desk(visit).may_order else None
 
 
 def send_word(visit: Visit, news: str, seats: Iterable[Seat], **about: object) -> None:

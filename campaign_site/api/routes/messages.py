@@ -1,6 +1,5 @@
 """Public, alliance and private messages."""
 
-from datetime import datetime
 from typing import Annotated
 
 from django.http import HttpRequest
@@ -10,6 +9,7 @@ from ninja import Router
 from campaign_site.api.access import desk_at, locked_desk
 from campaign_site.api.wire import read, shapes
 from campaign_site.press import parties, reading, sending
+from campaign_site.press.reading import ShownMessage
 
 router = Router(tags=["messages"])
 
@@ -20,26 +20,10 @@ class Channel(Struct):
     unread: int
 
 
-class Message(Struct):
-    """`sender` is the channel on which to answer in private. A message struck out has no text."""
-
-    key: str
-    sender: str
-    signature: str
-    addressees: list[str]
-    turn: int
-    sent: datetime
-    text: str
-
-    @classmethod
-    def of(cls, shown: reading.Shown) -> "Message":
-        return cls(*(getattr(shown, field) for field in cls.__struct_fields__))
-
-
 class Conversation(Struct):
     """Oldest first. Send `earlier` as `before` for the page before."""
 
-    messages: list[Message]
+    messages: list[ShownMessage]
     earlier: str | None
 
 
@@ -64,12 +48,14 @@ def conversation(request: HttpRequest, slug: str, channel: str, before: str = ""
     if not before:
         reading.mark_read(visit, channel)
     messages, earlier = reading.read(visit, channel, before)
-    return Conversation([Message.of(each) for each in messages], earlier or None)
+    return Conversation(messages, earlier or None)
 
 
-@router.post("/{slug:slug}/messages/{channel}", openapi_extra=shapes(takes=Writing, gives=Message))
-def send(request: HttpRequest, slug: str, channel: str) -> Message:
+@router.post(
+    "/{slug:slug}/messages/{channel}", openapi_extra=shapes(takes=Writing, gives=ShownMessage)
+)
+def send(request: HttpRequest, slug: str, channel: str) -> ShownMessage:
     """Sends a message."""
     said = read(request, Writing)
     with locked_desk(request, slug) as desk:
-        return Message.of(reading.Shown.of(sending.send(desk.visit, channel, said.text, said.once)))
+        return ShownMessage.of(sending.send(desk.visit, channel, said.text, said.once))

@@ -10,7 +10,7 @@ import shapely
 from django.conf import settings
 from PIL import Image, ImageChops, ImageDraw, ImageFont
 
-from campaign_site.cantons.drawing.geometry import Points, area_of
+from campaign_site.cantons.drawing.geometry import Points, area_of, framing
 from campaign_site.cantons.drawing.plate import TOWN
 from campaign_site.cantons.drawing.sheet import PITCH, Sheet
 from campaign_site.cantons.models import Picture
@@ -56,13 +56,6 @@ def _width(text: str, size: float) -> float:
     return sum(font.getlength(run) for run, font in _runs(text, size))
 
 
-def _start(low: float, high: float, span: float, edge: float, extent: float) -> float:
-    """Where a span centred on `low` to `high` begins, kept on the map if it fits there."""
-    if span >= extent:
-        return edge + (extent - span) / 2
-    return min(max((low + high - span) / 2, edge), edge + extent - span)
-
-
 class Easel:
     def __init__(self, sheet: Sheet, focus: list[CantonId]) -> None:
         xs, ys = zip(*(sheet.at[canton] for canton in focus), strict=True)
@@ -71,8 +64,8 @@ class Easel:
         down = min(max(ys) - min(ys) + 4 * PITCH, height + PITCH)
         self.sheet, self.zoom = sheet, min(WIDTH / across, HEIGHT / down)
         across, down = WIDTH / self.zoom, HEIGHT / self.zoom
-        self.left = _start(min(xs), max(xs), across, left, width)
-        self.top = _start(min(ys), max(ys), down, top, height)
+        self.left = framing((min(xs) + max(xs)) / 2, across, left, width)
+        self.top = framing((min(ys) + max(ys)) / 2, down, top, height)
         self._frame = shapely.box(self.left, self.top, self.left + across, self.top + down)
         self.image = Image.new("RGB", SIZE, DESK)
         self.pen = ImageDraw.Draw(self.image)

@@ -46,3 +46,10 @@ def towards(start: Dot, goal: Dot, length: float) -> Dot:
         round(start[0] + (goal[0] - start[0]) * share),
         round(start[1] + (goal[1] - start[1]) * share),
     )
+
+
+def framing(middle: float, span: float, edge: float, extent: float) -> float:
+    """Where a frame begins that is as near centred on a point as the sheet's edges allow."""
+    if span >= extent:
+        return edge + (extent - span) / 2
+    return min(max(middle - span / 2, edge), edge + extent - span)

@@ -26,7 +26,7 @@ def report(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
         visit,
         "press/report.html",
         draft.status,
-        message=reading.Shown.of(message),
+        message=reading.ShownMessage.of(message),
         judge=judge,
         draft=draft,
         longest=complaints.LONGEST_REASON,
