@@ -9,7 +9,8 @@ from importlib import import_module
 import django
 
 # Modules of this package. Each has a `measure` that prints its table and returns its keys.
-PARTS = ["engine", "site", "browser", "crowd", "rush"]
+# The last fills the database, and runs only when it is named.
+PARTS = ["engine", "site", "browser", "crowd", "rush", "wide"]
 
 
 def read_options():
@@ -46,7 +47,7 @@ def main():
     try:
         print(f"On {connection.display_name}, with {os.cpu_count()} cores.\n")
         figures = {}
-        for part in options.parts or PARTS:
+        for part in options.parts or PARTS[:-1]:
             figures |= import_module(f"tests.benchmarks.{part}").measure(options)
         print(json.dumps(figures))
     finally:

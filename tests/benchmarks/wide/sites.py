@@ -1,0 +1,103 @@
+"""The two sites: the access tests' stage, with campaigns of a real size and a crowd around it."""
+
+from copy import copy
+from typing import NamedTuple
+
+from django.db import connection, transaction
+from django.utils import timezone
+from msgspec.structs import replace
+
+from campaign_site.campaigns.models import Campaign
+from campaign_site.chronicle.models import Share
+from campaign_site.heralds.tasks import plan_reminders
+from campaign_site.journal.sitting import locked
+from campaign_site.notices.models import Notice
+from campaign_site.orders.sheets import read_sheets
+from campaign_site.turns import clock
+from campaign_site.turns.closing import close_if_due
+from rules.briefings import SHIPPED
+from rules.briefings.hexes import hex_briefing
+from tests.benchmarks.inputs import random_closing
+from tests.site.campaigns import Person, Table
+from tests.site.crowds import chatter, clone, crowd
+from tests.site.editor.desk import Desk
+
+
+class Size(NamedTuple):
+    name: str
+    players: int
+    campaigns: int
+    # Those that the player who opens the pages is in.
+    own: int
+    turns: int
+    messages: int
+    # Of the briefing in the editor, and of the imports.
+    cantons: int
+    forces: int
+    pixels: int
+
+
+SMALL = Size("small", 40, 20, 4, 10, 100, 200, 30, 1_000)
+LARGE = Size("large", 10_000, 5_000, 50, 200, 5_000, 2_400, 500, 4_000)
+
+
+def _set(briefing, **settings):
+    return replace(briefing, settings=replace(briefing.settings, **settings))
+
+
+def _speak(sitting):
+    said = random_closing(sitting.world, "wide")
+    for sheet in read_sheets(sitting).values():
+        sheet.write(dict(enumerate(said.orders[sheet.seat.command.id], 1)))
+        sheet.write_replies(said.replies[sheet.seat.state.key])
+
+
+def _close(table):
+    with locked(table.campaign.slug) as sitting:
+        clock.close_now(sitting)
+    assert close_if_due(sitting.turn.pk)
+
+
+def _on_postgresql(upkeep):
+    """It soon does this by itself on a real site. Nothing does it for SQLite."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(upkeep)
+
+
+class Site:
+    def __init__(self, stage, size):
+        self.stage, self.size = stage, size
+        typical = _set(hex_briefing(8, "wide", 600), slots=4, court=True)
+        self.long = self._played(_set(typical, last_turn=size.turns, overtime=0), size.turns)
+        self.europe = self._played(_set(SHIPPED["europe-1805"].build(6, ""), battles="zones"), 4)
+        with transaction.atomic():
+            self.ended = copy(self.long)
+            self.ended.campaign = Campaign.objects.get(pk=clone(self.long.campaign, [{}])[0])
+            _close(self.ended)
+            self.share = Share.objects.create(campaign=self.ended.campaign)
+            chatter(self.long, size.messages)
+            crowd(stage.owner, size.players, size.campaigns, size.own)
+            # Or the commit would check each foreign key by a plan made for a few rows.
+            _on_postgresql("ANALYZE")
+        self.desk = Desk()
+        self.desk.client.force_login(stage.owner)
+        self.desk.upload(hex_briefing(8, "wide", size.cantons))
+        plan_reminders()
+        Notice.objects.filter(due__lte=timezone.now()).update(due=None)
+        _on_postgresql("VACUUM ANALYZE")
+
+    def _played(self, briefing, turn):
+        """With that turn open and its orders saved. The stage's owner has the first seat."""
+        table = Table(briefing)
+        first, owner = table.sitting.seats[0], self.stage.owner
+        for rows in (table.campaign.seats, table.campaign.tenures):
+            rows.filter(player=first.player).update(player=owner)
+        table.umpire = Person(table, self.stage.people["umpire"])
+        table.campaign.umpires.set([table.umpire.player])
+        with transaction.atomic():
+            for _ in range(1, turn):
+                _speak(table.sitting)
+                _close(table)
+            _speak(table.sitting)
+        return table
