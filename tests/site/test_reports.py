@@ -1,4 +1,6 @@
 import re
+import tomllib
+from collections import Counter
 from pathlib import Path
 
 import rules
@@ -79,6 +81,16 @@ def test_every_order_problem_and_ledger_cause_has_its_phrase():
     wanted = {("problem", p) for p in problems} | {("cause", c) for c in causes}
     wanted |= {(section, kind) for kind in ORDERS for section in ("kind", "order")}
     assert wanted - phrasebook().keys() == set()
+
+
+def test_no_phrasebook_overrules_another(settings):
+    keys = Counter(
+        (section, key)
+        for file in (settings.ROOT / "templates" / "wording").glob("*.toml")
+        for section, phrases in tomllib.loads(file.read_text("utf-8")).items()
+        for key in phrases
+    )
+    assert keys == dict.fromkeys(phrasebook(), 1)
 
 
 def test_names_stay_text(db):
