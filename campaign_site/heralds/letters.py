@@ -4,7 +4,7 @@ from campaign_site.heralds.reminders import expiry
 from campaign_site.notices.letters import Letter, composes, letter
 from campaign_site.notices.models import Notice
 from campaign_site.orders.desk import Desk
-from campaign_site.play.frame import Frame
+from campaign_site.play.needs import needs_of
 from campaign_site.reports.letters import visit_for
 from campaign_site.reports.templatetags.wording import duration
 from campaign_site.turns.attendance import is_absent
@@ -21,7 +21,7 @@ def reminder(notice: Notice) -> Letter | None:
         return None
     if turn.is_due or (visit.seat and is_absent(desk.sheet)):
         return None
-    needs, unready = Frame(desk).needs, desk.may_order and not desk.sheet.ready
+    needs, unready = needs_of(desk), desk.may_order and not desk.sheet.ready
     if not (needs or unready):
         return None
     left = duration(turn.deadline - timezone.now())

@@ -7,13 +7,14 @@ from typing import Self
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 
 from campaign_site.campaigns.models import Campaign
 from campaign_site.cantons.charts import Chart, load_chart
 from campaign_site.cantons.liveries import Livery, liveries
 from campaign_site.journal.models import Step, Turn
 from campaign_site.players.models import Player
+from campaign_site.prepared import Blank, Prepared
 from campaign_site.states.models import Seat
 from rules.codec import decode_world
 from rules.world.briefing import StatePlan
@@ -24,6 +25,12 @@ _OPEN_TURNS = (
     Turn.objects.filter(closed=None)
     .select_related("campaign", "head")
     .defer("campaign__briefing_json", "head__input", "head__events", "head__points")
+)
+_open_turn_of = Prepared(_OPEN_TURNS.filter(campaign__slug=Blank()))
+_seats_of = Prepared(Seat.objects.filter(campaign=Blank()).select_related("state", "player"))
+_umpires_of = Prepared(Player.objects.filter(umpired=Blank()))
+_lock = Prepared(
+    Campaign.objects.select_for_update(no_key=True).filter(slug=Blank()).values_list("pk")
 )
 
 
@@ -39,7 +46,9 @@ class Sitting:
 
     @classmethod
     def of(cls, slug: str) -> Self:
-        return cls(get_object_or_404(_OPEN_TURNS, campaign__slug=slug))
+        if not (turns := _open_turn_of(slug)):
+            raise Http404
+        return cls(turns[0])
 
     @staticmethod
     def open_turns() -> QuerySet[Turn]:
@@ -47,12 +56,15 @@ class Sitting:
 
     @cached_property
     def seats(self) -> list[Seat]:
-        return list(self.campaign.seats.select_related("state", "player"))
+        seats = _seats_of(self.campaign.pk)
+        for seat in seats:
+            seat.campaign = self.campaign
+        return seats
 
     @cached_property
     def umpires(self) -> list[Player]:
         """All who run the campaign, seated or not."""
-        return list(self.campaign.umpires.all())
+        return _umpires_of(self.campaign.pk)
 
     @property
     def impartial_umpires(self) -> list[Player]:
@@ -88,5 +100,5 @@ def locked(slug: str) -> Iterator[Sitting]:
     """One transaction, holding the campaign's row. On SQLite the transaction is the lock."""
     with transaction.atomic():
         # Its own query: rows joined to a lock that had to be waited for could be stale.
-        list(Campaign.objects.select_for_update(no_key=True).filter(slug=slug).values_list("pk"))
+        _lock(slug)
         yield Sitting.of(slug)

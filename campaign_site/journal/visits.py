@@ -54,7 +54,7 @@ class Visit:
 
     @property
     def is_proxy(self) -> bool:
-        return self.seat != self.own_seat
+        return self.seat is not self.own_seat
 
     @property
     def is_umpire(self) -> bool:
@@ -140,9 +140,14 @@ class Visit:
             return [event for _, event in dispatches]
         return witnessed(dispatches, self.state)
 
+    def own_url(self, name: str, *args: object) -> str:
+        """A page of this campaign, in no seat but the visitor's own."""
+        return _path(name, self.campaign.slug, *args)
+
     def url(self, name: str, *args: object, **query: Any) -> str:
         """A page of this campaign, in the seat that an umpire is acting for."""
-        query = {"as": self.seat.pk if self.seat and self.is_proxy else None} | query
+        if self.seat and self.is_proxy:
+            query = {"as": self.seat.pk} | query
         given = {key: value for key, value in query.items() if value}
-        path = _path(name, self.campaign.slug, *args)
+        path = self.own_url(name, *args)
         return f"{path}?{urlencode(given)}" if given else path

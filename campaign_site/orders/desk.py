@@ -12,6 +12,7 @@ from campaign_site.orders.routing import legs_to
 from campaign_site.orders.sheets import OrderSheet, Sheets, read_sheets
 from campaign_site.reports.accounts import Account, sort_out
 from campaign_site.reports.wording import Teller
+from rules.codec import encode
 from rules.field.marching import March
 from rules.politics.proposals import Accept, awaiting
 from rules.rehearsal import refusal, rehearse, reply_refusal
@@ -33,6 +34,8 @@ class Desk:
 
     def __init__(self, visit: Visit) -> None:
         self.visit = visit
+        # The sheet, the treasury and the forecasts of one page all ask for the same one.
+        self._rehearsals: dict[bytes, tuple[World, list[Account]]] = {}
 
     @cached_property
     def sheets(self) -> Sheets:
@@ -87,8 +90,11 @@ class Desk:
 
     def rehearse(self, orders: list[Order | None]) -> tuple[World, list[Account]]:
         """Where these orders would leave things if nobody else moved, and what each would do."""
-        world, events = rehearse(self.visit.view, self.command, orders, self.sheet.replies)
-        return world, sort_out(events, self.teller)[0]
+        replies = self.sheet.replies
+        if (said := encode((orders, replies))) not in self._rehearsals:
+            world, events = rehearse(self.visit.view, self.command, orders, replies)
+            self._rehearsals[said] = world, sort_out(events, self.teller)[0]
+        return self._rehearsals[said]
 
     def check_turn(self, turn_id: int) -> None:
         """`turn_id` is the turn that the sender was looking at."""

@@ -11,6 +11,7 @@ from campaign_site.journal.models import Turn
 from campaign_site.journal.sitting import Sitting
 from campaign_site.orders import models
 from campaign_site.orders.marches import LongMarch
+from campaign_site.prepared import Blank, Prepared
 from campaign_site.states.models import Seat
 from rules.codec import decode_order, decode_replies, encode
 from rules.turn import PHASES
@@ -73,14 +74,17 @@ class OrderSheet:
 
 
 Sheets = dict[int, OrderSheet]
+_rows_of = Prepared(
+    models.Sheet.objects.filter(turn=Blank()).values_list(
+        "pk", "seat", "ready", "replies", "marches", "orders__slot", "orders__body"
+    )
+)
 
 
 def read_sheets(sitting: Sitting, turn: Turn | None = None) -> Sheets:
     """Every seat's sheet for the open turn (or another), by the seat's id, in one query."""
     seats = {seat.pk: seat for seat in sitting.seats}
-    rows = models.Sheet.objects.filter(turn=turn or sitting.turn).values_list(
-        "pk", "seat", "ready", "replies", "marches", "orders__slot", "orders__body"
-    )
+    rows = _rows_of((turn or sitting.turn).pk)
     sheets: Sheets = {}
     for pk, seat, ready, replies, marches, slot, body in rows:
         if seat not in sheets:

@@ -1,5 +1,6 @@
 """What every page of a campaign has around it: the turn, the clock and what needs the visitor."""
 
+from datetime import timedelta
 from functools import cached_property
 from typing import Any
 
@@ -15,14 +16,26 @@ from campaign_site.journal.visits import Visit
 from campaign_site.orders.desk import Desk
 from campaign_site.orders.sheets import OrderSheet
 from campaign_site.play.needs import Need, needs_of
+from campaign_site.play.tabs import Tab, tabs_of
 from campaign_site.turns.attendance import awaited
 from rules.world.position import View
 
 
 class Frame:
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, page_name: str) -> None:
         self.desk = desk
         self.visit = desk.visit
+        self.page_name = page_name
+        self.app = page_name.partition(":")[0]
+
+    @cached_property
+    def tabs(self) -> tuple[Tab, ...]:
+        return tabs_of(self.visit, self.app)
+
+    @property
+    def open_tab(self) -> Tab | None:
+        names = self.page_name, self.app
+        return next((tab for name in names for tab in self.tabs if name in tab.covers), None)
 
     @property
     def livery(self) -> Livery | None:
@@ -56,10 +69,14 @@ class Frame:
     def needs(self) -> list[Need]:
         return needs_of(self.desk)
 
-    @property
-    def time_left(self) -> object:
+    @cached_property
+    def time_left(self) -> timedelta:
         turn = self.visit.turn
-        return turn.deadline and turn.deadline - (turn.paused or timezone.now())
+        return turn.deadline - (turn.paused or timezone.now()) if turn.deadline else timedelta()
+
+    @property
+    def seconds_left(self) -> int:
+        return round(self.time_left.total_seconds())
 
 
 def page(
@@ -71,7 +88,7 @@ def page(
     context |= {
         "visit": visit,
         "desk": desk,
-        "frame": Frame(desk),
+        "frame": Frame(desk, request.resolver_match.view_name if request.resolver_match else ""),
         "campaign": visit.campaign,
         "words": visit.campaign.words,
         "liveries": visit.sitting.liveries,
@@ -86,7 +103,7 @@ def drawn(visit: Visit, view: View | None = None, marks: Marks | None = None) ->
         chart,
         view or visit.view,
         visit.sitting.liveries,
-        terrain_url=visit.url("play:terrain", **{"as": None}),
-        picture_url=visit.url("play:picture", **{"as": None}),
+        terrain_url=visit.own_url("play:terrain"),
+        picture_url=visit.own_url("play:picture"),
         marks=marks or Marks(),
     )

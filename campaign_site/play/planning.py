@@ -37,7 +37,7 @@ class Plan:
         if desk.may_order:
             self._after, self.accounts = desk.rehearse(desk.orders)
 
-    @property
+    @cached_property
     def slots(self) -> list[Slot]:
         by_slot = {account.slot: account for account in self.accounts}
         goals = {x.slot: (self.view.board[x.goal].name, len(x.legs)) for x in self._marching}
@@ -80,6 +80,12 @@ class Plan:
         }
 
     @property
+    def reach_script(self) -> SafeString:
+        """As `json_script` would write it, in a tenth of the time."""
+        text = encode(self.reach).decode().replace("<", "\\u003c")
+        return SafeString(f'<script id="reach" type="application/json">{text}</script>')
+
+    @cached_property
     def has_hints(self) -> bool:
         return (
             self.desk.may_order and self.desk.visit.campaign.solo and self.view.turn <= HINTED_TURNS

@@ -37,6 +37,7 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "django_htmx",
+    "django_http_compression",
     "template_partials",
     "django.contrib.admin",
     "django.contrib.auth",

@@ -9,7 +9,7 @@ from campaign_site.settings.folders import ROOT
 DEBUG = flag("REGENCY_DEBUG", False)
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "django_http_compression.middleware.HttpCompressionMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "campaign_site.api.errors.FailureMiddleware",
@@ -39,7 +39,9 @@ TEMPLATES = [
             ],
             "builtins": [
                 "template_partials.templatetags.partials",
+                "django.templatetags.l10n",
                 "django.templatetags.static",
+                "campaign_site.journal.templatetags.kept",
                 "campaign_site.cantons.templatetags.maps",
                 "campaign_site.journal.templatetags.links",
                 "campaign_site.reports.templatetags.wording",

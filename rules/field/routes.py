@@ -1,7 +1,8 @@
 """The ways a legion might march."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from rules.field.ground import Meeting, meet
 from rules.world.ids import CantonId
@@ -9,7 +10,7 @@ from rules.world.pieces import THOUSAND, Legion
 from rules.world.position import Position
 
 
-class Route(NamedTuple):
+class Route(Struct, frozen=True, gc=False):
     path: tuple[CantonId, ...]
     cost: int
     # Cantons it would take on the way.
@@ -19,30 +20,38 @@ class Route(NamedTuple):
     forced: bool
 
 
-def _onward(
-    position: Position, legion: Legion, route: Route, meetings: dict[CantonId, Meeting]
-) -> Iterator[Route]:
-    """The route, one canton longer, in each way that the legion could pay for."""
-    most = legion.move + (legion.men > THOUSAND)
-    if route.meeting not in ("enter", "pass") or (route.path and route.cost >= most):
-        return
-    cantons = position.board.cantons
-    costs = position.entry_costs(legion)
-    for canton in cantons[route.path[-1] if route.path else legion.canton].neighbours:
-        terrain = cantons[canton].terrain
-        if terrain == "impassable" or canton == legion.canton or canton in route.path:
-            continue
-        cost = route.cost + costs[terrain]
-        if route.path and cost > most:
-            continue
-        if canton not in meetings:
-            meetings[canton] = meet(position, legion, canton)
-        meeting = meetings[canton]
-        if meeting == "battle" and route.meeting == "pass":
-            continue
+class _Scout:
+    """Tries the ground for one legion, and remembers what it found in each canton."""
+
+    def __init__(self, position: Position, legion: Legion) -> None:
+        self.position, self.legion = position, legion
+        self.costs = position.entry_costs(legion)
+        self.most = legion.move + (legion.men > THOUSAND)
+        self.found: dict[CantonId, tuple[Meeting, bool]] = {}
+
+    def _look(self, canton: CantonId) -> tuple[Meeting, bool]:
+        position, legion = self.position, self.legion
         gain = position.treaties.hostile(legion.state, position.owners.get(canton))
-        forced = bool(route.path) and cost > legion.move
-        yield Route((*route.path, canton), cost, route.gains + gain, meeting, forced)
+        self.found[canton] = found = meet(position, legion, canton), gain
+        return found
+
+    def onward(self, route: Route) -> Iterator[Route]:
+        """The route, one canton longer, in each way that the legion could pay for."""
+        path, spent, gains, met = route.path, route.cost, route.gains, route.meeting
+        if met not in ("enter", "pass") or (path and spent >= self.most):
+            return
+        cantons, legion = self.position.board.cantons, self.legion
+        for canton in cantons[path[-1] if path else legion.canton].neighbours:
+            terrain = cantons[canton].terrain
+            if terrain == "impassable" or canton == legion.canton or canton in path:
+                continue
+            cost = spent + self.costs[terrain]
+            if path and cost > self.most:
+                continue
+            meeting, gain = self.found.get(canton) or self._look(canton)
+            if meeting != "battle" or met != "pass":
+                forced = bool(path) and cost > legion.move
+                yield Route((*path, canton), cost, gains + gain, meeting, forced)
 
 
 _START = Route((), 0, 0, "enter", False)
@@ -50,13 +59,13 @@ _START = Route((), 0, 0, "enter", False)
 
 def best_routes(position: Position, legion: Legion) -> dict[CantonId, Route]:
     """For each canton in reach the cheapest route, and of those the one that takes most."""
-    meetings: dict[CantonId, Meeting] = {}
+    scout = _Scout(position, legion)
     best: dict[CantonId, Route] = {}
     edge = [_START]
     while edge:
         improved = {}
         for route in edge:
-            for longer in _onward(position, legion, route, meetings):
+            for longer in scout.onward(route):
                 end = longer.path[-1]
                 known = best.get(end)
                 if not known or (longer.cost, -longer.gains) < (known.cost, -known.gains):
@@ -69,10 +78,10 @@ def routes_to(
     position: Position, legion: Legion, canton: CantonId, most: int = 2_000
 ) -> list[Route]:
     """The different ways to one canton, cheapest first, among the `most` shortest routes."""
-    meetings: dict[CantonId, Meeting] = {}
+    scout = _Scout(position, legion)
     routes = [_START]
     for route in routes:
         if len(routes) < most and route.path[-1:] != (canton,):
-            routes.extend(_onward(position, legion, route, meetings))
+            routes.extend(scout.onward(route))
     arriving = [route for route in routes if route.path[-1:] == (canton,)]
     return sorted(arriving, key=lambda route: (route.cost, -route.gains))

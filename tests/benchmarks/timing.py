@@ -28,7 +28,7 @@ def headers_for(person, *, htmx=False):
         "Host": "127.0.0.1",
         "Cookie": f"sessionid={person.client.cookies['sessionid'].value}; csrftoken={CSRF}",
         "X-CSRFToken": CSRF,
-        "Accept-Encoding": "gzip",
+        "Accept-Encoding": "gzip, deflate, br, zstd",
     } | ({"HX-Request": "true"} if htmx else {})
 
 

@@ -24,9 +24,15 @@ from campaign_site.journal.visits import Visit
 from campaign_site.orders.desk import Desk
 from campaign_site.play.frame import drawn, page
 from campaign_site.play.planning import Plan
+from campaign_site.prepared import Blank, Prepared
 from rules.field.supply import is_supplied, supply_lines
 
 A_DAY = 24 * 60 * 60
+_signs_of = Prepared(
+    Turn.objects.filter(campaign__slug=Blank(), closed=None).values_list(
+        "stirs", "campaign__pigeonholes"
+    )
+)
 
 
 @require_safe
@@ -77,8 +83,7 @@ def needs(request: HttpRequest, visit: Visit) -> HttpResponse:
 def pulse(request: HttpRequest, slug: str) -> HttpResponseBase:
     """An open page asks for news. Only a visitor can know the pulse, so idling needs no session."""
     beat, ear, heard = (request.GET.get(part, "") for part in ("pulse", "ear", "bell"))
-    turns = Turn.objects.filter(campaign__slug=slug, closed=None)
-    for stirs, pigeonholes in turns.values_list("stirs", "campaign__pigeonholes") if beat else ():
+    for stirs, pigeonholes in _signs_of(slug) if beat else ():
         is_current = constant_time_compare(beat, pulse_for(stirs, slug, ear))
         if is_current and not has_rung(pigeonholes, heard):
             return HttpResponse(status=204, headers={"Cache-Control": "no-store"})

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
+from functools import lru_cache
+from zoneinfo import ZoneInfo
 
 from django import template
 from django.contrib.humanize.templatetags.humanize import ordinal as ordinal
@@ -77,7 +79,12 @@ def moment(when: datetime) -> str:
 def when(context: template.Context, at: datetime) -> SafeString:
     """A moment in the reader's own time zone."""
     reader = context.get("user")
-    with timezone.override(reader.zone if isinstance(reader, Player) else None):
+    return _time_in(reader.zone if isinstance(reader, Player) else None, at)
+
+
+@lru_cache(maxsize=2_000)
+def _time_in(zone: ZoneInfo | None, at: datetime) -> SafeString:
+    with timezone.override(zone):
         return format_html('<time datetime="{}">{}</time>', at.isoformat(), moment(at))
 
 
