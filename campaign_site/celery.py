@@ -7,13 +7,15 @@ from zlib import crc32
 
 from celery import Celery, Task, signals
 from django.conf import settings
-from django.db import connection
+from django.db import close_old_connections, connection
 
 from campaign_site.health.environment import refuse
 from campaign_site.health.logs import hide_secrets
 from campaign_site.installation import COMMAND
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign_site.settings")
+# Django's checks would load every page's code, 25 MB of it, into processes that serve none.
+os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
 
 def lock_of(task: str) -> int:
@@ -28,14 +30,18 @@ class OneAtATime(Task):  # type: ignore[type-arg]
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         if self.request.called_directly or self.name not in settings.PERIODIC_TASKS:
             return self.run(*args, **kwargs)
+        # If the worker is killed, the lock ends with its session.
+        if not self._ask("SELECT pg_try_advisory_lock(%s)"):
+            return None
         try:
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_try_advisory_lock(%s)", [lock_of(self.name)])
-                [is_ours] = cursor.fetchone()
-            return self.run(*args, **kwargs) if is_ours else None
+            return self.run(*args, **kwargs)
         finally:
-            # The lock ends with the session, as it does if the worker is killed.
-            connection.close()
+            self._ask("SELECT pg_advisory_unlock(%s)")
+
+    def _ask(self, query: str) -> bool:
+        with connection.cursor() as cursor:
+            cursor.execute(query, [lock_of(self.name)])
+            return bool(cursor.fetchone()[0])
 
 
 app = Celery("regency", task_cls=OneAtATime)
@@ -54,6 +60,13 @@ def insist_on_redis(**_: Any) -> None:
 def keep_apart(sender: Any, **_: Any) -> None:
     """Workers have nothing to tell each other, and one that gossips can crash when Redis dies."""
     sender.options.update(without_gossip=True, without_mingle=True, without_heartbeat=True)
+
+
+@signals.task_prerun.connect
+def check_connection(task: "Task[..., Any]", **_: Any) -> None:
+    """A worker keeps its connection, and as before a request, drops one that is old or broken."""
+    if not task.request.is_eager:
+        close_old_connections()
 
 
 @signals.after_setup_logger.connect

@@ -1,6 +1,6 @@
 """Who knows what (rulebook, section 10). A view is built from an allow-list."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -18,17 +18,33 @@ from rules.world.treaties import Side
 from rules.world.twists import Contender, Contest, Twist
 
 T = TypeVar("T", bound=Troops)
+# The events that correct a witness's memory of what is out of sight.
+NEWS = {CantonTaken, LegionLost, TwistEnded, DecoyVanished, HostDeparted}
 
 
 def sight(world: World, side: Side) -> frozenset[CantonId]:
-    board = world.board
     if not world.settings.fog:
-        return frozenset(board.cantons)
-    posts = [legion.canton for legion in world.legions.values() if legion.state in side]
-    posts += world.strongholds_of(*side)
-    posts += [vision.canton for state in side for vision in world.household(state).visions]
-    ours = frozenset(canton for canton, owner in world.owners.items() if owner in side)
-    return ours.union(*map(board.horizon, posts))
+        return frozenset(world.board.cantons)
+    return frozenset(_sights(world, [side])[side])
+
+
+def _sights(world: World, sides: Iterable[Side]) -> dict[Side, set[CantonId]]:
+    """What each of these sides sees through the fog."""
+    board = world.board
+    seen: dict[Side, set[CantonId]] = {side: set() for side in sides}
+    eyes = {state: seen[side] for side in seen for state in side}
+    for canton, owner in world.owners.items():
+        if owner in eyes:
+            eyes[owner].add(canton)
+            if canton in board.strongholds:
+                eyes[owner] |= board.horizon(canton)
+    for legion in world.legions.values():
+        if legion.state in eyes:
+            eyes[legion.state] |= board.horizon(legion.canton)
+    for state in eyes:
+        for vision in world.household(state).visions:
+            eyes[state] |= board.horizon(vision.canton)
+    return seen
 
 
 def view(world: World, state: StateId | None) -> View:
@@ -196,14 +212,14 @@ def remember(before: World, world: World, dispatches: Sequence[Dispatch]) -> Non
     """Notes, for each state, what a step has taken out of its sight."""
     if not world.settings.fog:
         return
-    saw = {side: sight(before, side) for side in set(map(before.side, world.states))}
-    sees = {side: sight(world, side) for side in set(map(world.side, world.states))}
-    told = CantonTaken | LegionLost | TwistEnded | DecoyVanished | HostDeparted
-    news = [each for each in dispatches if isinstance(each[1], told)]
+    saw, sees = (_sights(each, map(each.side, world.states)) for each in (before, world))
+    news = [each for each in dispatches if type(each[1]) in NEWS]
     stood = {legion.canton: legion for legion in _apparent(before, None)}
     for state in world.states:
         seen = sees[world.side(state)]
-        memory = {c: sighting for c, sighting in world.sightings[state].items() if c not in seen}
+        memory = world.sightings[state].copy()
+        for canton in memory.keys() & seen:
+            del memory[canton]
         for canton in world.board.in_map_order(saw[before.side(state)] - seen):
             memory[canton] = _sighting(before, canton, stood.get(canton))
         _correct(memory, world, state, seen, before.turn, witnessed(news, state))
@@ -224,7 +240,7 @@ def _correct(
     memory: dict[CantonId, Sighting],
     world: World,
     state: StateId,
-    seen: frozenset[CantonId],
+    seen: Container[CantonId],
     turn: int,
     news: list[Event],
 ) -> None:

@@ -5,6 +5,7 @@ from django.db import models
 from django.utils import timezone
 
 from campaign_site.campaigns.models import Campaign
+from campaign_site.journal.fields import PackedField
 from campaign_site.journal.stirs import stirred
 from rules.codec import decode_dispatches
 from rules.world.ids import StateId
@@ -23,9 +24,9 @@ class Step(models.Model):
     # The turn that was open when it was taken; 0 for the opening.
     turn = models.PositiveIntegerField()
     taken = models.DateTimeField(default=timezone.now)
-    input = models.BinaryField()
-    snapshot = models.BinaryField()
-    events = models.BinaryField()
+    input = PackedField()
+    snapshot = PackedField()
+    events = PackedField()
     # Each state's three totals afterwards, so that a chart need open no snapshot.
     points = models.JSONField()
     format_version = models.PositiveSmallIntegerField()

@@ -16,6 +16,8 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+# Tasks to a database connection. Left to itself, Celery would open one for each.
+CELERY_DB_REUSE_MAX = 1_000
 # Without these, a publish to a Redis that has vanished waits for ever.
 CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 5, "socket_connect_timeout": 5}
 # A worker can crash if it uses a channel left over from before Redis restarted. These two keep

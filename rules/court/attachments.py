@@ -18,6 +18,7 @@ from rules.court.items import (
     is_pinned,
     lift,
     put,
+    room_at,
 )
 from rules.court.orders import CourtOrder, no_such_entry
 from rules.court.powers import too_weak
@@ -171,20 +172,22 @@ def shed_excess(play: Play) -> None:
     """After a merge, what no longer fits goes back to the vault. A card is lost."""
     world = play.world
     for legion in [legion for legion in world.legions.values() if legion.attachments]:
-        holder, kept = Holder(legion.id), list[ItemKind]()
+        room = room_at(legion.level)
+        kept: list[ItemKind] = []
         for item in legion.attachments:
             second_praetor = item.kind == "praetor" and "praetor" in kept
-            if len(kept) < capacity(world, holder) and not second_praetor:
+            if len(kept) < room and not second_praetor:
                 kept.append(item.kind)
             elif item.kind == "card":
-                forfeit(play, item, "no_room", holder)
+                forfeit(play, item, "no_room", Holder(legion.id))
             else:
-                move(play, item, holder, VAULT)
+                move(play, item, Holder(legion.id), VAULT)
 
 
 def plunder(play: Play) -> None:
     """A stronghold's relics pass to its new holder, and the rest of what it held is lost."""
-    for canton, garrison in list(play.world.garrisons.items()):
+    stocked = {c: garrison for c, garrison in play.world.garrisons.items() if garrison.attachments}
+    for canton, garrison in stocked.items():
         owner, holder = play.world.owners.get(canton), Holder(canton=canton)
         for item in garrison.attachments:
             if item.owner != owner:

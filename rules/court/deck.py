@@ -14,11 +14,11 @@ from rules.world.pieces import Item
 from rules.world.play import Play, Question, Reply
 from rules.world.position import Position
 
-MOST_IN_HAND = 2
+LEAST_IN_HAND, MOST_IN_HAND = 1, 2
 
 
 def hand_limit(position: Position, state: StateId) -> int:
-    return min(MOST_IN_HAND, max(1, 1 + position.boon(state, "hand")))
+    return min(MOST_IN_HAND, LEAST_IN_HAND + max(0, position.boon(state, "hand")))
 
 
 def draw(play: Play, state: StateId, label: str) -> None:
@@ -48,7 +48,7 @@ class Discard(Reply, frozen=True):
     @classmethod
     def questions(cls, position: Position, state: StateId) -> Iterator[Question]:
         hand = position.household(state).hand
-        if (excess := len(hand) - hand_limit(position, state)) > 0:
+        if len(hand) > LEAST_IN_HAND and (excess := len(hand) - hand_limit(position, state)) > 0:
             options = tuple(map(cls, combinations(hand, excess)))
             yield Question("discard", None, options, options[0], position.turn)
 

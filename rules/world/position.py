@@ -116,7 +116,8 @@ class Position(Struct, dict=True, kw_only=True):
         return [x for x in legions if x.state == command.state and x.command == command.number]
 
     def strongholds_of(self, *states: StateId) -> Iterator[CantonId]:
-        return (canton for canton in self.board.strongholds if self.owners.get(canton) in states)
+        owner_of = self.owners.get
+        return (canton for canton in self.board.strongholds if owner_of(canton) in states)
 
     def engagement_at(self, canton: CantonId) -> Engagement | None:
         return next((each for each in self.engagements if each.canton == canton), None)

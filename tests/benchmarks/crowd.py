@@ -157,6 +157,11 @@ def measure(options):
         with ThreadPoolExecutor(len(players)) as pool:
             list(pool.map(lambda player: player.play(deadline), players))
         errors = [error for player in players for error in player.errors]
+        peaks = {
+            name: round(servers.peak_mb(service))
+            for name, service in site.services.items()
+            if name in ("server", "web", "worker")
+        }
         errors += ["a traceback in a log"] * servers.faults(site)
     errors += ["never heard of the new turn" for player in players if not player.report]
     errors += ["an order lost"] * lost_orders(players, copies)
@@ -167,5 +172,6 @@ def measure(options):
     title = f"{len(players)} players, {connection.display_name}"
     show([title, "Times", "Median, ms", "95th percentile", "At worst"], sorted(rows))
     late = sum(player.late for player in players)
+    print("Peak memory of a process:", ", ".join(f"{x} {mb} MB" for x, mb in peaks.items()))
     print(f"{late} came too late and were told so. Errors: {len(errors)}.", *set(errors), "\n")
     return {f"crowd_errors_{connection.vendor}": len(errors)}

@@ -71,22 +71,29 @@ def measure(options):
         servers.wait_for_sweep(site)
         wait_for(lambda: not unplanned().exists())
         time_floors(watch, table)
-        deadline = timezone.now()
+        deadline, idle = timezone.now(), sum(map(servers.cpu_ms, workers))
         campaigns = turns.update(deadline=deadline, due=deadline)
         wait_for(lambda: not Turn.objects.filter(due__lte=deadline).exists(), 600)
         # From the sweep that first finds them due, up to five seconds after the deadline.
         began, ended = turns.aggregate(Min("queued"), Max("closed")).values()
         wait_for(lambda: not unplanned().exists())
+        cpu = (sum(map(servers.cpu_ms, workers)) - idle) / campaigns
         time_floors(watch, table)
-        peaks = [servers.peak_mb(worker) for worker in workers]
+        peak = max(map(servers.peak_mb, workers))
         assert not servers.faults(site)
     assert Step.objects.count() == steps + campaigns
     assert Notice.objects.filter(kind="turn", queued__gte=deadline).count() >= 8 * campaigns
     seconds = (ended - began).total_seconds()
     each, floor = seconds * 1000 / campaigns, watch.ms("floor")
-    parent, child = map(max, zip(*peaks, strict=True))
     show(
-        ["Campaigns", "Seconds", "ms each", "Floor, ms", "Closing process, MB", "Its parent, MB"],
-        [[campaigns, seconds, each, floor, child, parent]],
+        [
+            "Campaigns",
+            "Seconds",
+            "ms each",
+            "Floor, ms",
+            "Workers' CPU, ms each",
+            "Peak memory, MB",
+        ],
+        [[campaigns, seconds, each, floor, cpu, peak]],
     )
-    return {"rush_vs_floor": round(each / floor, 2), "worker_mb": round(max(parent, child))}
+    return {"rush_vs_floor": round(each / floor, 2), "worker_mb": round(peak)}

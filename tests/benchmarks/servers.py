@@ -41,12 +41,21 @@ def wait_for_sweep(site):
     wait_for(Watch.objects.exclude(swept=None).exists)
 
 
-def peak_mb(service):
-    """The most memory that it, and each of its children, has had resident. Linux only."""
+def _family(service, file):
+    """What Linux says of its process, and of each child."""
     pid = service.process.pid
     children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-    statuses = (Path(f"/proc/{each}/status").read_text() for each in (pid, *children))
-    return [int(re.search(r"VmHWM:\s*(\d+)", each)[1]) * 1024 / 1e6 for each in statuses]
+    return [Path(f"/proc/{each}/{file}").read_text() for each in (pid, *children)]
+
+
+def peak_mb(service):
+    """The most memory that any one of its processes has had resident."""
+    peaks = (int(re.search(r"VmHWM:\s*(\d+)", each)[1]) for each in _family(service, "status"))
+    return max(peaks) * 1024 / 1e6
+
+
+def cpu_ms(service):
+    return sum(int(each.split()[0]) for each in _family(service, "schedstat")) / 1e6
 
 
 def faults(site):

@@ -90,6 +90,22 @@ def test_a_mail_server_that_never_answers_holds_up_no_turn(site):
         caller.close()
 
 
+def test_a_worker_keeps_its_connection_and_replaces_one_that_is_cut(site):
+    table = Table(humans=["france"])
+    ours = "pg_stat_activity WHERE datname = current_database() AND application_name = 'worker'"
+    site.python("worker", "-m", "campaign_site", "worker", "-c", "1")
+    site.python("beat", "-m", "campaign_site", "beat")
+    sessions = []
+    for _ in range(2):
+        table.france.ready()
+        wait_for(lambda: not table.turn.is_due)
+        sessions += site.ask(f"SELECT pid FROM {ours}")
+    assert sessions[0] == sessions[1]
+    site.ask(f"SELECT pg_terminate_backend(pid) FROM {ours}")
+    table.france.ready()
+    wait_for(lambda: table.turn.number == 4)
+
+
 def test_a_closing_that_kills_its_process_counts_as_a_failure(site):
     table = Table(humans=["france"])
     table.france.ready()
