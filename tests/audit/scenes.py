@@ -1,0 +1,84 @@
+"""Something real behind every address, and the people who would open it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+from unittest.mock import patch
+
+from django.conf import settings
+from django.test import Client
+from django.urls import reverse
+
+from campaign_site.arena.games import CONTESTS
+from campaign_site.campaigns.models import Campaign
+from rules.briefings import SHIPPED
+from tests.site import arena, press
+from tests.site.access import stage
+from tests.site.access.walking import addresses, routes
+from tests.site.played import play, seeded
+
+VIEWERS = ("owner", "umpire", "rival", "seated", "spectator", "stranger", "operator")
+
+
+class Call(NamedTuple):
+    scene: str
+    route: str
+    address: str
+    who: str
+    cookie: str
+
+
+def cookie_of(client: Client) -> str:
+    name = settings.SESSION_COOKIE_NAME
+    return f"{name}={client.cookies[name].value}"
+
+
+def staged() -> Iterator[Call]:
+    """Every route on the access tests' stage, and then its campaigns in the other theme."""
+    # Its hostile names would be taken for raw ids. Long ones try the layout instead.
+    with patch.multiple(stage, HOSTILE=" of Hohenzollern-Sigmaringen", MARK="Foot"):
+        company = stage.Stage()
+    for theme in ("classic", "infernal"):
+        Campaign.objects.update(theme=theme)
+        for route, address, table in addresses(company):
+            if theme == "classic" or table.campaign.slug in address:
+                for who in VIEWERS:
+                    yield Call(theme, route, address, who, company.headers[who].get("Cookie", ""))
+
+
+def _campaign(table, scene: str) -> Iterator[Call]:
+    cookies = {
+        "player": cookie_of(next(iter(table.people.values())).client),
+        "umpire": cookie_of(table.umpire.client),
+        "spectator": f"watching={press.WATCHING}",
+    }
+    for route, parameters in routes():
+        if parameters == ("slug",):
+            for who, cookie in cookies.items():
+                yield Call(scene, route, table.url(route), who, cookie)
+
+
+def played() -> Iterator[Call]:
+    """Two shipped briefings as bots play them: at the start, in the thick of it and at the end."""
+    for name, states in (("europe-1805", 6), ("infernal", 4)):
+        table = press.arrange(seeded(SHIPPED[name].build(states, "audit")), watching=press.WATCHING)
+        yield from _campaign(table, f"{name} begun")
+        for _ in range(2):
+            play(table, 5)
+            yield from _campaign(table, f"{name} in turn {table.turn.number}")
+        table.play_out()
+        yield from _campaign(table, f"{name} over")
+
+
+def contests() -> Iterator[Call]:
+    friend = arena.Friend("Ann")
+    cookie = cookie_of(friend.client)
+    for kind in CONTESTS:
+        yield Call(kind, "arena:new", reverse("arena:new", args=[kind]), "player", cookie)
+        yield Call(kind, "arena:game", friend.open(kind).get_absolute_url(), "player", cookie)
+
+
+def calls() -> Iterator[Call]:
+    """Each is to be made before the next is asked for, since the scenes move on."""
+    yield from staged()
+    yield from played()
+    yield from contests()
