@@ -23,6 +23,10 @@ WATCHING_COOKIE = "watching"
 WATCHED = frozenset(
     {
         "chronicle:read",
+        "court:hall",
+        "court:quarrels",
+        "duels:fought",
+        "duels:list",
         "gazette:issue",
         "play:about",
         "play:boards",
@@ -35,6 +39,8 @@ WATCHED = frozenset(
         "play:terrain",
         "press:conversation",
         "rulebook:campaign",
+        "tabletop:battles",
+        "tabletop:fought",
         "umpire:log",
     }
 )

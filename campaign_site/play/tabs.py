@@ -24,7 +24,7 @@ def _main(visit: Visit) -> Iterator[Tab]:
     yield Tab(
         "Map", "map", link("play:game"), ("play:game", "play:choose", "play:forecast"), "main"
     )
-    if visit.view.court and not visit.is_spectator and not visit.campaign.is_gathering:
+    if visit.view.court and not visit.campaign.is_gathering:
         yield Tab("Court", "flame", link("court:hall"), ("court", "duels"), "main")
     yield Tab("Diplomacy", "treaty", link("play:diplomacy"), ("play:diplomacy",), "main")
     yield Tab("Report", "report", link("play:report"), ("play:report",), "main")
@@ -49,9 +49,9 @@ def _news(visit: Visit) -> Iterator[Tab]:
 
 def _affairs(visit: Visit, app: str) -> Iterator[Tab]:
     campaign, view, link = visit.campaign, visit.view, visit.url
+    yield Tab("Battles", "battle", link("tabletop:battles"), ("tabletop",))
     if visit.is_spectator:
         return
-    yield Tab("Battles", "battle", link("tabletop:battles"), ("tabletop",))
     deploying = view.engagements and view.settings.battles == "zones"
     if deploying or view.twists or app == "encounters":
         yield Tab("Encounters", "sun", link("encounters:list"), ("encounters",))

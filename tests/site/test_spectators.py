@@ -3,7 +3,9 @@ import time_machine
 from django.db import transaction
 
 from campaign_site.journal.pages import WATCHED
+from rules.world.catalogue.purse import Purse
 from tests.site.campaigns import ROAD, Table
+from tests.site.court.courts import amend, court_table, give, hand
 from tests.site.press import (
     WATCHING,
     addresses,
@@ -33,8 +35,9 @@ def test_a_spectator_opens_the_public_pages_and_changes_nothing_on_any_url(table
                 opened.add(name)
         assert posted.status_code != 200, name
         assert all(sql.startswith("SELECT") for sql in run), name
-    # No picture, and no chronicle yet. The pulse sends a page that gives no turn to reload.
-    assert opened == WATCHED - {"play:picture", "chronicle:read"}
+    # It has no picture or court, and no chronicle or battle yet.
+    lacking = {name for name in WATCHED if name.startswith(("court:", "duels:"))}
+    assert opened == WATCHED - lacking - {"play:picture", "chronicle:read", "tabletop:fought"}
     assert watcher.get("play:game", **{"as": table.seat("france").pk}).status_code == 403
     for channel in ("alliance", "umpire", "state-france"):
         assert watcher.get("press:conversation", channel).status_code == 404
@@ -50,6 +53,7 @@ def test_a_spectators_links_all_work_and_show_no_secret(table):
     assert [address for address, page in pages.items() if page.status_code != 200] == []
     text = " ".join(page.text for page in pages.values())
     assert "On to <a" in text
+    assert "The battle at Ulm" in text
     campaign = table.campaign
     for secret in (campaign.invitation, campaign.seed, "pulse=", " ready<", "Guard"):
         assert secret not in text
@@ -80,6 +84,20 @@ def test_no_hidden_fact_changes_what_a_spectator_is_sent(db):
     for fact, meddle in hidden.items():
         assert seen_by(watcher, meddle) == plain, fact
     assert seen_by(watcher, lambda table: say(table.france, "public", "Hello")) != plain
+
+
+def test_a_spectator_sees_the_bazaar_and_no_household(db):
+    watcher = spectator(court_table())
+
+    def scheme(table):
+        amend(table, "france", treasury=Purse(5, 6, 7, 8), powers={"deceit": 3})
+        hand(table, "france", "praetor", "mother_quill")
+        give(table.france, "demand_tribute")
+
+    plain = seen_by(watcher, lambda table: None)
+    assert "In the bazaar" in watcher.read("court:hall")
+    assert watcher.table.url("court:hall") in plain[1]
+    assert seen_by(watcher, scheme) == plain
 
 
 def test_the_umpire_gives_replaces_and_withdraws_the_link(table):
