@@ -6,6 +6,8 @@ from typing import NamedTuple
 from campaign_site.cantons.liveries import Livery
 
 WIDTH, HEIGHT = 280, 150
+# Each line runs on this far to its emblem, and emblems stand this far apart.
+LEADER, EMBLEM = 12, 16
 DASHES = ("", "7 3", "2 3", "9 3 2 3", "13 4", "4 4")
 
 
@@ -29,6 +31,16 @@ def _tidy_step(span: int, most: int) -> int:
     return next(int(power * m) for m in (1, 2, 5, 10) if power * m * most >= span)
 
 
+def _spread(heights: list[int]) -> list[int]:
+    """Heights for the emblems, in the order of the lines' ends, so that none hides another."""
+    gap = min(EMBLEM, HEIGHT // max(1, len(heights) - 1))
+    spread, above = list(heights), -gap
+    for rank, line in enumerate(sorted(range(len(heights)), key=heights.__getitem__)):
+        lowest = HEIGHT - gap * (len(heights) - 1 - rank)
+        spread[line] = above = min(max(heights[line], above + gap), lowest)
+    return spread
+
+
 def line_chart(series: list[tuple[Livery, list[int]]]) -> LineChart:
     """Each series has the opening total and then one for each turn."""
     values = [value for _, totals in series for value in totals]
@@ -41,8 +53,10 @@ def line_chart(series: list[tuple[Livery, list[int]]]) -> LineChart:
         return round(turn * WIDTH / last), round((high - value) * HEIGHT / (high - low))
 
     lines = []
-    for livery, totals in series:
+    ends = _spread([place(last, totals[-1])[1] for _, totals in series])
+    for (livery, totals), end in zip(series, ends, strict=True):
         points = [place(turn, value) for turn, value in enumerate(totals)]
+        points.append((points[-1][0] + LEADER, end))
         path = " ".join(f"{x},{y}" for x, y in points)
         lines.append(Line(livery, DASHES[livery.hatch % len(DASHES)], path, points[-1]))
     return LineChart(
