@@ -21,7 +21,7 @@ class Ware(NamedTuple):
     champion: Champion | None
 
 
-def ware(codex: Codex, words: Words, what: EntryId | Item) -> Ware:
+def ware(codex: Codex, words: Words, what: EntryId | Item, vigour: int = 0) -> Ware:
     """An entry as it is printed, or an item as it has been made or trained."""
     item = what if isinstance(what, Item) else Item("praetor", what)
     entry = codex.entries[item.entry]
@@ -36,7 +36,7 @@ def ware(codex: Codex, words: Words, what: EntryId | Item) -> Ware:
         codex.describe(item.entry, words, item.grade),
         entry.flavour,
         hireling.troops if hireling else None,
-        codex.champion(item) if isinstance(entry, Praetor) else None,
+        codex.champion(item, vigour) if isinstance(entry, Praetor) else None,
     )
 
 

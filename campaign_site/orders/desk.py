@@ -134,7 +134,7 @@ class Desk:
         if problem := refusal(self.visit.view, self.command, order):
             raise RefusedError(self.teller.problem(problem))
         if not (slot := slot or self.slot_for(order)):
-            raise RefusedError(f"All {len(self.orders)} of your slots are full. Clear one first.")
+            raise RefusedError("Your order slots are full. Clear one first.")
         self.sheet.write({slot: order})
         return slot
 

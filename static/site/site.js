@@ -54,6 +54,12 @@
   // is, so news is heeded again after a while.
   let leavingUntil = 0;
   addEventListener("beforeunload", () => (leavingUntil = Date.now() + 15_000));
+  // The bar that shows a page on its way. Back may bring this one out of the browser's cache.
+  addEventListener("beforeunload", () => document.body.classList.add("leaving"));
+  addEventListener("pageshow", () => document.body.classList.remove("leaving"));
+  document.body.addEventListener("animationend", ({ animationName }) => {
+    if (animationName === "waiting") document.body.classList.remove("leaving");
+  });
   document.addEventListener("htmx:beforeOnLoad", (event) => {
     const moves = ["HX-Refresh", "HX-Redirect"].some((name) => event.detail.xhr.getResponseHeader(name));
     if (moves && !saves(event) && Date.now() < leavingUntil) event.preventDefault();

@@ -24,8 +24,15 @@ class TributeForm(SlotForm):
 @require_safe
 @court_page
 def hall(request: HttpRequest, steward: Steward) -> HttpResponse:
-    questions, demand = asked_at(steward.desk), steward.quote(DemandTribute())
-    return show(request, steward, "hall.html", questions=questions, quote=demand)
+    questions = asked_at(steward.desk)
+    return show(
+        request,
+        steward,
+        "hall.html",
+        waiting=[asked for asked in questions if not asked.reply],
+        answered=[asked for asked in questions if asked.reply],
+        quote=steward.quote(DemandTribute()),
+    )
 
 
 @require_POST
@@ -60,7 +67,9 @@ def clear(request: HttpRequest, steward: Steward) -> HttpResponse:
 def reply(request: HttpRequest, steward: Steward) -> HttpResponse:
     said = ReplyForm(request.POST).read()
     steward.desk.reply(said["turn"], said["reply"])
-    return go_back(request, steward, "Saved. You may change it until the turn closes.")
+    asked = asked_on(steward.desk, said["reply"].topic)
+    news = f"Your answer: {asked.said}." if asked else "Saved."
+    return go_back(request, steward, f"{news} You may change it until the turn closes.")
 
 
 @require_POST

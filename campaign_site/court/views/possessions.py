@@ -37,8 +37,14 @@ def _stall(steward: Steward, lot: Lot) -> Stall:
 def bazaar(request: HttpRequest, steward: Steward) -> HttpResponse:
     assert steward.view.court
     stalls = [_stall(steward, lot) for lot in steward.view.court.bazaar]
+    titles = steward.words["legions"], "praetors", "artifacts", "relics"
+    shelves = [
+        (title, stocked)
+        for title, (wares, _) in zip(titles, steward.codex.shelves, strict=True)
+        if (stocked := [each for each in stalls if each.lot.entry in wares])
+    ]
     crowded = not mustering_grounds(steward.after, steward.state)
-    return show(request, steward, "bazaar.html", stalls=stalls, crowded=crowded)
+    return show(request, steward, "bazaar.html", shelves=shelves, crowded=crowded)
 
 
 def _bearers(steward: Steward) -> list[Bearer]:

@@ -27,12 +27,14 @@ def rituals(request: HttpRequest, steward: Steward) -> HttpResponse:
 @require_safe
 @court_page
 def hand(request: HttpRequest, steward: Steward) -> HttpResponse:
+    regents = steward.view.regent_order()
     return show(
         request,
         steward,
         "hand.html",
         spells=[Aiming(steward, key) for key in steward.household.hand],
         limit=hand_limit(steward.view, steward.state),
+        next_drawn=steward.view.turn + (regents.index(steward.state) or len(regents)),
         asked=asked_on(steward.desk, "discard"),
     )
 

@@ -176,7 +176,7 @@ def test_the_terms_show_the_prize_that_is_then_paid(court):
     assert refused.status_code == 422
     assert "a wager of 2 Glory at most" in plain(refused.text)
     terms["wager"] = 2
-    assert "Win by turn 6: +5 Glory" in plain(
+    assert "Take 1 canton from Russia by turn 6: +5 Glory" in plain(
         court.france.post("court:terms", query=rival, **terms).text
     )
     court.france.post("court:terms", query=rival, save=1, **terms)
@@ -198,6 +198,13 @@ def test_a_bid_that_loses_is_reported_as_set_aside_and_returned(court):
     assert "You set aside 8 souls" in report
     assert "was returned" in report
     assert "You paid" not in report
+
+
+def test_the_vault_counts_the_hit_points_that_a_power_adds_to_a_praetor(court):
+    hand(court, "france", "praetor", "mother_quill")
+    assert "17 hit points" in words(court.france, "court:vault")
+    amend(court, "france", powers={"wrath": 3})
+    assert "20 hit points" in words(court.france, "court:vault")
 
 
 def test_needs_you_gathers_every_question_with_its_deadline_and_default(court):
