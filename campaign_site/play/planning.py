@@ -22,10 +22,17 @@ HINTED_TURNS = 3
 
 
 class Slot(NamedTuple):
+    """All that one row of the sheet shows."""
+
     number: int
-    account: Account | None
+    # Where to choose its order, or another route for its march.
+    choose: str
+    label: str = ""
+    price: str = ""
+    forecast: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
     # Where its order is a leg of a longer march: the goal, and how many turns it is off.
-    bound_for: tuple[str, int] | None
+    bound_for: tuple[str, int] | None = None
 
 
 class Plan:
@@ -39,10 +46,27 @@ class Plan:
 
     @cached_property
     def slots(self) -> list[Slot]:
-        by_slot = {account.slot: account for account in self.accounts}
         goals = {x.slot: (self.view.board[x.goal].name, len(x.legs)) for x in self._marching}
-        numbers = range(1, len(self.desk.orders) + 1)
-        return [Slot(slot, by_slot.get(slot), goals.get(slot)) for slot in numbers]
+        filled = {x.slot: self._filled(x, goals.get(x.slot)) for x in self.accounts}
+        return [
+            filled.get(number) or Slot(number, self.desk.visit.url("play:choose", slot=number))
+            for number in range(1, len(self.desk.orders) + 1)
+        ]
+
+    def _filled(self, account: Account, bound_for: tuple[str, int] | None) -> Slot:
+        order, number, choose = account.order, account.slot, ""
+        if isinstance(order, March) and len(order.path) > 1:
+            link = self.desk.visit.url
+            choose = link("play:choose", slot=number, legion=order.legion, to=order.path[-1])
+        return Slot(
+            number,
+            choose,
+            account.label,
+            account.price,
+            tuple(account.forecast),
+            tuple(account.warnings),
+            bound_for,
+        )
 
     @property
     def _marching(self) -> list[LongMarch]:

@@ -22,7 +22,8 @@ def realms(
     plate: Plate, view: View, liveries: Mapping[StateId, Livery], url: str
 ) -> tuple[str, str]:
     """Each state's land in its colour and hatch, and then its frontiers."""
-    owners = {canton: owner for canton in plate.ids if (owner := view.supposed_owner(canton))}
+    known = view.board.in_map_order(view.owners.keys() | view.sightings.keys())
+    owners = {canton: owner for canton in known if (owner := view.supposed_owner(canton))}
     lands: defaultdict[StateId, list[CantonId]] = defaultdict(list)
     for canton, owner in owners.items():
         lands[owner].append(canton)

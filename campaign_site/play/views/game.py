@@ -41,7 +41,8 @@ def game(request: HttpRequest, visit: Visit) -> HttpResponse:
     if visit.campaign.is_gathering:
         return redirect("lobby:gathering", visit.campaign.slug)
     plan = Plan(Desk(visit))
-    return page(request, plan.desk, "play/game.html", plan=plan, map=drawn(visit, marks=plan.marks))
+    shown = drawn(visit, marks=plan.marks)
+    return page(request, plan.desk, "play/game.html", plan=plan, map=shown, latest=None)
 
 
 @require_safe
