@@ -11,7 +11,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.benchmarks import servers
 from tests.benchmarks.campaigns import RandomTable
-from tests.benchmarks.timing import show
+from tests.benchmarks.tables import show
 from tests.browser.maps import tap_canton, tap_legion
 
 SCREENS = {

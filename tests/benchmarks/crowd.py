@@ -3,7 +3,6 @@
 On PostgreSQL they use gunicorn, beat and a worker, and on SQLite the one-process site.
 """
 
-import gzip
 import html
 import re
 import time
@@ -16,6 +15,7 @@ from random import Random
 from statistics import median, quantiles
 from urllib.parse import urlencode
 
+import zstandard
 from django.db import connection
 from django.test import Client
 from django.urls import reverse
@@ -27,7 +27,8 @@ from rules.codec import decode_step, encode
 from tests.benchmarks import servers
 from tests.benchmarks.campaigns import RandomTable
 from tests.benchmarks.copies import copies_of
-from tests.benchmarks.timing import headers_for, show
+from tests.benchmarks.tables import show
+from tests.benchmarks.timing import headers_for
 
 TURN = 5
 # Every player opens the game, gives all orders and, by the toss of a coin, presses Ready in this
@@ -98,7 +99,9 @@ class Player:
             self.late += 1
         elif response.status not in (200, 204):
             self.errors.append(f"{kind}: {response.status}")
-        text = (gzip.decompress(body) if response.getheader("Content-Encoding") else body).decode()
+        if response.getheader("Content-Encoding"):
+            body = zstandard.decompress(body)
+        text = body.decode()
         self.report = self.report or response.getheader("HX-Redirect")
         if found := PULSE.search(text):
             self.pulse = html.unescape(found[1])

@@ -11,7 +11,8 @@ from rules.codec import decode_step, decode_world, encode
 from rules.dice import Dice
 from rules.world.opening import open_world
 from tests.benchmarks.inputs import briefing, count_orders, random_closing
-from tests.benchmarks.timing import Stopwatch, show
+from tests.benchmarks.tables import show
+from tests.benchmarks.timing import Stopwatch
 
 GAMES, TURNS = 10, 10
 

@@ -14,7 +14,8 @@ from campaign_site.notices.tasks import deliver
 from tests.benchmarks import servers
 from tests.benchmarks.campaigns import RandomTable
 from tests.benchmarks.copies import copies_of, forget_history
-from tests.benchmarks.timing import FloorHandler, Stopwatch, request, show
+from tests.benchmarks.tables import show
+from tests.benchmarks.timing import FloorHandler, Stopwatch, request
 from tests.drills.processes import wait_for
 
 # The copies are spread over these turns, and over more maps than a worker keeps.

@@ -13,7 +13,8 @@ from campaign_site.turns.closing import close_if_due
 from rules.codec import encode
 from tests.benchmarks.campaigns import RandomTable
 from tests.benchmarks.inputs import count_orders
-from tests.benchmarks.timing import FloorHandler, Stopwatch, request, show
+from tests.benchmarks.tables import show
+from tests.benchmarks.timing import FloorHandler, Stopwatch, request
 from tests.site.queries import counted
 
 # Each with its size and its first timed turn.

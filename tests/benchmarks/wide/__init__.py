@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from django.test import override_settings
 
-from tests.benchmarks.timing import show
+from tests.benchmarks.tables import show
 from tests.benchmarks.wide.bench import Bench, Refused
 from tests.benchmarks.wide.calls import every_call
 from tests.benchmarks.wide.chores import every_chore
