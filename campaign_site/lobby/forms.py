@@ -1,5 +1,5 @@
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.core.validators import validate_email
@@ -16,6 +16,22 @@ from rules.briefings import SHIPPED
 from rules.world.briefing import Briefing
 
 MOST_INVITED = 24
+# The founding form's fields. Those under a title have good defaults, and are folded away.
+PARTS = {
+    "": ("name", "briefing", "states", "pace", "turn_length", "weekdays", "times"),
+    "Time zone and holidays": ("zone", "shortest", "holidays"),
+    "Length and battles": ("last_turn", "battles"),
+    "Who may join, talk and watch": ("talk", "anonymous", "spectators", "listed"),
+}
+
+
+class Part(NamedTuple):
+    title: str
+    fields: list[forms.BoundField]
+
+    @property
+    def is_open(self) -> bool:
+        return any(field.errors for field in self.fields)
 
 
 def described(name: str, blurb: str, generated: bool = False) -> str:
@@ -53,8 +69,6 @@ class FoundingForm(TalkForm, ScheduleForm):
         required=False, label="List it in the lobby, for anyone with an account to join"
     )
 
-    field_order = ["name", "briefing", "states", *ScheduleForm.base_fields, "last_turn", "battles"]
-
     def __init__(self, founder: Player, data: QueryDict | None, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
         self.fields["zone"].initial = founder.time_zone
@@ -69,6 +83,9 @@ class FoundingForm(TalkForm, ScheduleForm):
         field.error_messages["invalid_choice"] = "That briefing is gone, or has errors to mend."
         if chosen := self.drafts.get(initial.get("briefing", "")):
             self.initial = {"name": chosen.name} | initial
+
+    def parts(self) -> list[Part]:
+        return [Part(title, [self[name] for name in names]) for title, names in PARTS.items()]
 
     def clean(self) -> dict[str, Any]:
         said = self.cleaned_data
@@ -118,6 +135,6 @@ class InvitationForm(forms.Form):
 class StartForm(forms.Form):
     bot = forms.ChoiceField(
         label="Bots for the empty seats",
-        choices=[("plain", "Plain"), ("strong", "Strong")],
+        choices=[("plain", "Plain: good for a first game"), ("strong", "Strong: they play to win")],
         required=False,
     )

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
-from typing import Self
+from typing import Any, Self
 
+from django.http import Http404
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
@@ -37,6 +38,10 @@ class Edition:
     def words(self) -> dict[str, str]:
         return themes()[self.theme].words
 
+    @property
+    def stylesheet(self) -> str:
+        return themes()[self.theme].stylesheet
+
 
 @cache
 def shipped_edition(key: str) -> Edition:
@@ -65,3 +70,10 @@ def printed(edition: Edition, chapter: Chapter) -> SafeString:
         "root": "../" if chapter.slug else "./",
     }
     return render_to_string("rulebook/chapter.html", context)
+
+
+def opened_at(edition: Edition, slug: str) -> dict[str, Any]:
+    """What a page needs to show one chapter."""
+    if not (chapter := chapters_for(edition.settings).get(slug)):
+        raise Http404
+    return {"edition": edition, "chapter": chapter, "text": printed(edition, chapter)}

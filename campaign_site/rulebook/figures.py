@@ -54,6 +54,7 @@ def fixed_figures() -> dict[str, Any]:
         "abilities_offered": promotions.ABILITIES_OFFERED,
         "most_abilities": promotions.MOST_ABILITIES,
         "worth": vendettas.WORTH,
+        "wager_per_worth": vendettas.WAGER_PER_WORTH,
         "largest_goal": vendettas.MOST,
         "turns_to_double": vendettas.TURNS_TO_DOUBLE,
         "turns_to_name": vendettas.TURNS_TO_NAME,

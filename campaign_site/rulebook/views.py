@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -7,22 +5,13 @@ from django.views.decorators.http import require_safe
 from campaign_site.journal.pages import campaign_page
 from campaign_site.journal.visits import Visit
 from campaign_site.play.frame import page
-from campaign_site.rulebook.contents import chapters_for
-from campaign_site.rulebook.editions import Edition, printed, shipped_edition
+from campaign_site.rulebook.editions import Edition, opened_at, shipped_edition
 from rules.briefings import SHIPPED
-
-
-def opened_at(edition: Edition, slug: str) -> dict[str, Any]:
-    """What a page needs to show one chapter."""
-    if not (chapter := chapters_for(edition.settings).get(slug)):
-        raise Http404
-    return {"edition": edition, "chapter": chapter, "text": printed(edition, chapter)}
 
 
 @require_safe
 def shelf(request: HttpRequest) -> HttpResponse:
-    books = [(key, each, shipped_edition(key).settings) for key, each in SHIPPED.items()]
-    return render(request, "rulebook/shelf.html", {"books": books})
+    return render(request, "rulebook/shelf.html")
 
 
 @require_safe

@@ -52,6 +52,7 @@ def test_two_players_sign_up_and_play_to_a_winner(europe_for_two, open_page, sho
     founder.get_by_role("link", name="New campaign").click()
     founder.get_by_label("Name").fill("The Third Coalition")
     founder.get_by_label("Time for a turn").fill("5 minutes")
+    founder.get_by_text("Length and battles").click()
     founder.get_by_label("Last turn").fill("2")
     shot(founder, "new")
     founder.get_by_role("button", name="Found the campaign").click()

@@ -23,6 +23,7 @@ from campaign_site.notices.models import Notice
 from campaign_site.notices.outbox import queue
 from campaign_site.players.access import account_required, signed_in, within_limit
 from campaign_site.players.models import Player
+from campaign_site.rulebook.editions import Edition, opened_at
 
 
 def _seating(visit: Visit) -> dict[str, object]:
@@ -73,6 +74,17 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     if not visit.campaign.is_gathering:
         return render(request, "lobby/begun.html", {"campaign": visit.campaign}, status=410)
     return _expired(request) if _is_too_late(visit) else _table(request, visit)
+
+
+@require_safe
+def rules(request: HttpRequest, token: str, chapter: str = "") -> HttpResponse:
+    """So that those invited can read what they would be joining."""
+    visit = _invited(request, token)
+    if not visit.campaign.is_gathering or _is_too_late(visit):
+        return redirect("lobby:invitation", token)
+    campaign = visit.campaign
+    context = opened_at(Edition.of(campaign.briefing), chapter)
+    return render(request, "lobby/rules.html", context | {"game": campaign.name, "token": token})
 
 
 @require_safe

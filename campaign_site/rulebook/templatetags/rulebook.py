@@ -7,7 +7,8 @@ from django.utils.html import format_html
 from campaign_site.rulebook.contents import PLACES, Topic, applies
 from campaign_site.rulebook.editions import shipped_edition
 from campaign_site.rulebook.figures import fixed_figures
-from rules.briefings import SHIPPED
+from rules.briefings import SHIPPED, Shipped
+from rules.world.settings import Settings
 
 register = template.Library()
 register.filter(Topic.heading)
@@ -37,6 +38,11 @@ def rule(context: template.Context, key: str, label: str = "") -> str:
 def see(context: template.Context, key: str, text: str) -> str:
     slug = PLACES[key][0].slug
     return format_html('<a href="{}{}#{}">{}</a>', context["root"], slug and f"{slug}/", key, text)
+
+
+@register.simple_tag
+def shipped_books() -> list[tuple[str, Shipped, Settings]]:
+    return [(key, each, shipped_edition(key).settings) for key, each in SHIPPED.items()]
 
 
 @register.filter

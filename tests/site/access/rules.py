@@ -20,12 +20,12 @@ ANYONE = ACCOUNTS | SPECTATOR | {"stranger"}
 # By GET, by POST, and the routes. A name with no namespace of its own has that of the one before.
 _TABLE = [
     (ANYONE, ANYONE, "lobby:home api:openapi-json arena:home new"),
-    (ANYONE, NOBODY, "health:report rulebook:shelf shipped"),
+    (ANYONE, NOBODY, "health:report rulebook:shelf shipped lobby:worker offline"),
     (NOBODY, OPERATOR, "health:test_mail"),
     (NOBODY, ANYONE, "lobby:play_now"),
     (NOBODY, NOBODY, "api:api-root :no_shortcuts"),
     # The address is the secret.
-    (ANYONE, NOBODY, "lobby:invitation picture press:watch calendars:feed chronicle:shared"),
+    (ANYONE, NOBODY, "lobby:invitation picture rules press:watch calendars:feed chronicle:shared"),
     (ANYONE, NOBODY, "arena:game pulse admission:welcome"),
     (ANYONE, ANYONE, "players:enter heralds:unsubscribe"),
     (ANYONE, ACCOUNTS, "umpire:summons"),

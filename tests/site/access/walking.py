@@ -38,7 +38,7 @@ def _subjects(s):
     appealed = {"table": s.fought, "petition": s.petition.pk}
     return {
         "*": {"table": s.open, "number": 1, "turn": 1, "channel": RUSSIA},
-        "lobby:*": gathering,
+        "lobby:*": gathering | {"chapter": "map"},
         "play:canton": {"query": {"id": "brest"}},
         "play:forecast_marches": {"table": s.voting, "query": {"legion": "guard"}},
         "tabletop:*": {"key": s.open.key},
