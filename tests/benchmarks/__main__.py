@@ -8,6 +8,7 @@ import sys
 import time
 from contextlib import contextmanager, redirect_stdout
 from importlib import import_module
+from io import StringIO
 
 import django
 from django.conf import settings
@@ -76,7 +77,7 @@ def database(options):
         settings.ALLOWED_HOSTS.append("testserver")
         connection.settings_dict["CONN_MAX_AGE"] = None
         original = connection.settings_dict["NAME"]
-        with redirect_stdout(None):
+        with redirect_stdout(StringIO()):
             connection.creation.create_test_db(verbosity=0, serialize=False)
         try:
             yield
