@@ -28,6 +28,7 @@ FAULTS = {
     429: ("too_often", f"A token may make {Token.CALLS_A_MINUTE} calls a minute."),
     500: ("fault", "The site failed, and has logged why."),
 }
+NO_ROUTE = "There is no such route. /api/openapi.json lists them, and none ends in a slash."
 
 
 class Failure(Struct):
@@ -76,7 +77,8 @@ class FailureMiddleware(MiddlewareMixin):
         if not request.path_info.startswith("/api/"):
             return response
         if response.status_code >= HTTPStatus.BAD_REQUEST and response["Content-Type"] != JSON:
-            allowed, response = response.get("Allow"), failure(response.status_code)
+            said = NO_ROUTE if response.status_code == HTTPStatus.NOT_FOUND else ""
+            allowed, response = response.get("Allow"), failure(response.status_code, said)
             if allowed:
                 response["Allow"] = allowed
         add_never_cache_headers(response)

@@ -137,6 +137,7 @@ def test_bad_requests_name_their_fault(france):
     response = france.client.delete(france.root + "/view")
     assert (failure(response), response["Allow"]) == ((405, "wrong_method"), "GET")
     assert failure(france.get("/nothing")) == (404, "not_found")
+    assert "no such route" in france.get("/view/").json()["message"]
 
 
 def test_a_fault_of_the_sites_own_is_json_too(france, monkeypatch):
