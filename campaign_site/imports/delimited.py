@@ -33,7 +33,8 @@ def read_csv(data: bytes) -> Table:
     sample = header + b"".join(line for line in rest if not line.isascii())
     found = chardet.detect(sample, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
     encoding = found["encoding"] or "utf-8"
-    notes = () if encoding.lower().startswith("utf") else (_western_note(data, encoding),)
+    is_certain = data.isascii() or encoding.lower().startswith("utf")
+    notes = () if is_certain else (_western_note(data, encoding),)
     try:
         return read_text(data.decode(encoding), notes)
     except UnicodeDecodeError as error:
