@@ -5,6 +5,7 @@ from django.contrib.auth.models import Group
 from django.http import Http404
 from django.urls import include, path, re_path
 from django.views.defaults import page_not_found
+from django.views.generic import TemplateView
 
 # Through allauth, so that its rate limits guard the admin too.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
@@ -34,6 +35,7 @@ urlpatterns = [
     path("", include("campaign_site.rulebook.urls")),
     path("arena/", include("campaign_site.arena.urls")),
     path("briefings/", include("campaign_site.editor.urls")),
+    path("credits/", TemplateView.as_view(template_name="credits.html"), name="credits"),
     path("accounts/", include("campaign_site.players.urls")),
     path("accounts/", include("campaign_site.admission.urls")),
     path("accounts/", include("allauth.urls")),

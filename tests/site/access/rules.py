@@ -20,7 +20,7 @@ ANYONE = ACCOUNTS | SPECTATOR | {"stranger"}
 # By GET, by POST, and the routes. A name with no namespace of its own has that of the one before.
 _TABLE = [
     (ANYONE, ANYONE, "lobby:home api:openapi-json arena:home new"),
-    (ANYONE, NOBODY, "health:report rulebook:shelf shipped lobby:worker offline"),
+    (ANYONE, NOBODY, ":credits health:report rulebook:shelf shipped lobby:worker offline"),
     (NOBODY, OPERATOR, "health:test_mail"),
     (NOBODY, ANYONE, "lobby:play_now"),
     (NOBODY, NOBODY, "api:api-root :no_shortcuts"),
