@@ -14,7 +14,7 @@ from campaign_site.notices.tasks import NOT_SIGNED_IN
 from campaign_site.notices.wrapping import wrap
 
 SCHEMES = "Port 465 usually takes smtp+ssl://, and port 587 smtp+tls://."
-SIGN_IN = "Give both, as in smtp+tls://user:password@mail.example.org:587."
+SIGN_IN = "Give them as in smtp+tls://user:password@mail.example.org:587."
 
 
 class UnsentError(Exception):
