@@ -22,7 +22,7 @@ class Seal(Struct, frozen=True, forbid_unknown_fields=True):
 
 def digest(world: World, dispatches: Sequence[Dispatch]) -> str:
     """Fields at their defaults are left out, so that adding one later changes no digest."""
-    fields = {name: _bare(value) for name, value in _stated(world).items() if name not in GIVEN}
+    fields = _stated(world, but=GIVEN)
     canonical = msgspec.json.encode((fields, _bare(list(dispatches))), order="deterministic")
     return sha256(canonical).hexdigest()[:32]
 
@@ -35,14 +35,24 @@ def _defaults(kind: type[Struct]) -> dict[str, object]:
     }
 
 
-def _stated(struct: Struct) -> dict[str, object]:
-    defaults = _defaults(type(struct)).items()
-    return {name: value for name, usual in defaults if (value := getattr(struct, name)) != usual}
+@cache
+def _tag(kind: type[Struct]) -> object:
+    return kind.__struct_config__.tag
+
+
+def _stated(struct: Struct, but: tuple[str, ...] = ()) -> dict[str, object]:
+    return {
+        name: _bare(value)
+        for name, usual in _defaults(type(struct)).items()
+        if (value := getattr(struct, name)) != usual and name not in but
+    }
 
 
 def _bare(value: object) -> object:
+    if value is None or isinstance(value, (str, int)):
+        return value
     if isinstance(value, Struct):
-        return value.__struct_config__.tag, _bare(_stated(value))
+        return _tag(type(value)), _stated(value)
     if isinstance(value, dict):
         return {key: _bare(item) for key, item in value.items()}
     if isinstance(value, list | tuple):

@@ -1,6 +1,7 @@
 """What a ritual or an event card may be aimed at, for the map and for a plain list."""
 
 import json
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
@@ -17,11 +18,11 @@ from rules.court.aiming import FIELDS, Aimed, aims, decoy_grounds, decoys_allowe
 from rules.court.events import PlayEvent
 from rules.court.rituals import HOSTILE, PerformRitual
 from rules.world.catalogue.entries import Ritual, Spell
-from rules.world.ids import CantonId, EntryId
-from rules.world.pieces import Legion
+from rules.world.ids import CantonId, EntryId, LegionId
+from rules.world.pieces import Legion, Sighting
 
 # By how much one pair of dice beats another, for every way that they can fall.
-MARGINS = [a + b - c - d for a, b, c, d in product(range(1, 7), repeat=4)]
+MARGINS = Counter(a + b - c - d for a, b, c, d in product(range(1, 7), repeat=4))
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ class Aiming:
         assert isinstance(self.spell, Ritual)
         return self.world.household(self.steward.state).level(self.spell.power)
 
-    @property
+    @cached_property
     def bonus(self) -> int | None:
         """What is added to the caster's dice, if any are rolled."""
         if self.is_ritual and self.spell.aim in HOSTILE:
@@ -71,21 +72,26 @@ class Aiming:
         return None
 
     def chance(self, resistance: int = 0) -> int:
-        wins = sum(margin + (self.bonus or 0) > resistance for margin in MARGINS)
-        return round(100 * wins / len(MARGINS))
+        wins = sum(n for margin, n in MARGINS.items() if margin + (self.bonus or 0) > resistance)
+        return round(100 * wins / MARGINS.total())
 
     @cached_property
-    def marks(self) -> list[Mark]:
+    def targets(self) -> list[dict[str, Any]]:
         """States or legions. A vendetta claimed this turn makes its rival's legions fair game."""
         if not self.is_aimed or self.spell.aim == "canton":
             return []
         state, aim = self.steward.state, self.spell.aim
         view = replace(self.steward.view, treaties=self.world.treaties)
         aim = "own_legion" if aim == "mirror" else aim
-        sound = (
-            x for x in aims(view, state, aim) if not self.order(**x).misaimed(view, state, aim)
-        )
-        return [self._legion(x) if "subject" in x else self._state(x) for x in sound]
+        return [x for x in aims(view, state, aim) if not self.order(**x).misaimed(view, state, aim)]
+
+    @cached_property
+    def marks(self) -> list[Mark]:
+        return [self._legion(x) if "subject" in x else self._state(x) for x in self.targets]
+
+    @cached_property
+    def _last_seen(self) -> dict[LegionId, Sighting]:
+        return {x.legion.id: x for x in self.steward.view.sightings.values() if x.legion}
 
     def _state(self, fields: dict[str, Any]) -> Mark:
         view, key = self.steward.view, fields["target"]
@@ -93,8 +99,7 @@ class Aiming:
         return Mark(key, fields, view.states[key].name, "", cantons)
 
     def _legion(self, fields: dict[str, Any]) -> Mark:
-        view, key = self.steward.view, fields["subject"]
-        old = {each.legion.id: each for each in view.sightings.values() if each.legion}
+        view, key, old = self.steward.view, fields["subject"], self._last_seen
         legion = view.legions.get(key) or old[key].legion
         assert legion
         notes = [self._described(legion)]
@@ -128,9 +133,11 @@ class Aiming:
     def quote(self) -> Quote | None:
         """The price is the same at any mark. None if there is nothing to aim at."""
         needed = FIELDS.get(self.spell.aim, set())
-        if ("cantons" in needed and not self.grounds) or (needed - {"cantons"} and not self.marks):
+        if ("cantons" in needed and not self.grounds) or (
+            needed - {"cantons"} and not self.targets
+        ):
             return None
-        fields = self.marks[0].fields if self.marks else {}
+        fields = self.targets[0] if self.targets else {}
         cantons = tuple(canton for canton, _ in self.grounds[:1])
         return self.steward.quote(self.order(**fields, cantons=cantons))
 

@@ -11,7 +11,7 @@ from rules.court.duels import DuelFought, NameChampion, nominee
 from rules.court.items import praetors
 from rules.world.households import Nomination
 from rules.world.ids import StateId
-from rules.world.play import Event
+from rules.world.play import Event, tag_of
 from rules.world.treaties import Vendetta
 
 
@@ -72,6 +72,7 @@ class PastDuel(NamedTuple):
 
 
 def past_duels(visit: Visit) -> Iterator[PastDuel]:
-    for step in visit.sitting.live_steps.only("turn", "events").iterator(chunk_size=50):
+    steps = visit.sitting.live_steps.filter(tags__contains=f" {tag_of(DuelFought)} ")
+    for step in steps.only("turn", "events").iterator(chunk_size=50):
         replays = replays_in(visit.events_of(step.dispatches), visit)
         yield from (PastDuel(step.turn, replay) for replay in replays)

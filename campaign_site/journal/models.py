@@ -27,6 +27,8 @@ class Step(models.Model):
     input = PackedField()
     snapshot = PackedField()
     events = PackedField()
+    # Of its events, each between spaces, so that a rare kind is found without reading them all.
+    tags = models.TextField()
     # Each state's three totals afterwards, so that a chart need open no snapshot.
     points = models.JSONField()
     format_version = models.PositiveSmallIntegerField()

@@ -24,7 +24,7 @@ from rules.world.position import World
 _OPEN_TURNS = (
     Turn.objects.filter(closed=None)
     .select_related("campaign", "head")
-    .defer("campaign__briefing_json", "head__input", "head__events", "head__points")
+    .defer("campaign__briefing_json", "head__input", "head__events", "head__points", "head__tags")
 )
 _open_turn_of = Prepared(_OPEN_TURNS.filter(campaign__slug=Blank()))
 _seats_of = Prepared(Seat.objects.filter(campaign=Blank()).select_related("state", "player"))

@@ -35,6 +35,7 @@ def write_step(
         input=encode(said),
         snapshot=encode(world),
         events=encode(dispatches),
+        tags=f" {' '.join(sorted({tag_of(event) for _, event in dispatches}))} ",
         points={s.id: [s.points(board) for board in BOARDS] for s in world.states.values()},
         format_version=FORMAT_VERSION,
         rules_version=RULES_VERSION,

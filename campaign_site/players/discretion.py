@@ -17,6 +17,8 @@ ROW_ID = re.compile("[0-9]{1,18}")
 class DiscreetAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     view_on_site = False
     show_facets = admin.ShowFacets.NEVER
+    list_per_page = 25
+    show_full_result_count = False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Only the filters on the page. Django would answer `?seed__startswith=a` too."""

@@ -7,11 +7,13 @@ from django.db.models import Exists, OuterRef, Q
 
 from campaign_site.cover.models import Motion
 from campaign_site.encounters.deployments import zone_battles
+from campaign_site.encounters.models import SealedChoice, SealedDeployment
 from campaign_site.journal.sitting import Sitting
 from campaign_site.orders.models import Sheet
 from campaign_site.orders.sheets import EMPTY
 from campaign_site.players.models import Player
 from campaign_site.states.models import Seat
+from campaign_site.tabletop.models import Petition
 
 Entry = dict[str, object]
 
@@ -60,8 +62,12 @@ def motions(player: Player) -> Iterator[Entry]:
 
 
 def table_talk(player: Player) -> Iterator[Entry]:
-    """For each seat that they hold: its appeals and votes, and what it has sealed."""
-    for turn in Sitting.open_turns().filter(campaign__seats__player=player).order_by("campaign"):
+    """For each seat that they hold where there are any: appeals, votes, and what it has sealed."""
+    said = Q()
+    for model in (Petition, SealedDeployment, SealedChoice):
+        said |= Exists(model.objects.filter(campaign=OuterRef("campaign")))
+    theirs = Sitting.open_turns().filter(said, campaign__seats__player=player)
+    for turn in theirs.order_by("campaign"):
         sitting, campaign = Sitting(turn), turn.campaign
         seat = sitting.seat_of(player)
         if not seat or campaign.is_gathering:

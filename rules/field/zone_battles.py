@@ -67,12 +67,17 @@ def legal(army: Army, brigades: Brigades | None) -> Deployment | None:
     return None if army.fault(deployment) else deployment
 
 
+def armies_as_seen(position: Position, battle: Engagement | Battle) -> tuple[Army, Army]:
+    """Each as its enemy knows it. A bot knows no more than a player would."""
+    attacker, defender = battle.attacker, battle.defender
+    return _army(position, attacker, with_cards=False), _army(position, defender, with_cards=False)
+
+
 def fight_zones(play: Play, battle: Battle, said: Deployments) -> None:
     world = play.world
     hosts = armies(world, battle)
     given = legal(hosts[0], said.attacker), legal(hosts[1], said.defender)
-    # A bot knows no more of the enemy than a player would.
-    seen = [_army(world, party, with_cards=False) for party in (battle.attacker, battle.defender)]
+    seen = armies_as_seen(world, battle)
     home, away = (
         given[n] or bot_deployment(hosts[n], seen[1 - n], play.dice, f"zones/{battle.id}/{role}")
         for n, role in enumerate(ROLES)

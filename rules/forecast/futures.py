@@ -8,16 +8,16 @@ from msgspec.structs import replace
 
 from rules.contests.clash import Winner
 from rules.field.battles import BattleFought, ClashFought
-from rules.field.engagements import Deploy, Settle
+from rules.field.engagements import Deploy, Settle, engagement_for
+from rules.field.zone_battles import armies, armies_as_seen
 from rules.forecast.luck import LoadedDice, Rolls, falls, likeliest
+from rules.forecast.meetings import meetings
 from rules.rehearsal import imagine, try_step
 from rules.world.ids import CantonId
 from rules.world.play import Event, Step
 from rules.world.position import View, World
 
 E = TypeVar("E", bound=Event)
-
-SAMPLED_DEPLOYMENTS = 50
 
 
 class Given(NamedTuple):
@@ -92,14 +92,14 @@ def if_left_to_itself(world: World, canton: CantonId) -> list[Future]:
     """An engagement as the rules settle one that nobody fights: by bots, or as a clash."""
     if world.settings.battles != "zones":
         return futures(world, Settle(canton), Given())
-    share = Fraction(1, SAMPLED_DEPLOYMENTS)
+    battle = engagement_for(world, canton)
     return [
-        _take(world, Deploy(canton), Given(), Given(), trial)._replace(chance=share, exact=False)
-        for trial in range(SAMPLED_DEPLOYMENTS)
+        _take(world, Deploy(canton, *sides), Given(), Given())._replace(chance=chance, exact=False)
+        for chance, sides in meetings(armies(world, battle), armies_as_seen(world, battle))
     ]
 
 
-def _take(world: World, step: Step, given: Given, before: Given, trial: int = 0) -> Future:
-    after, events = try_step(world, step, LoadedDice(given.rolls, trial))
+def _take(world: World, step: Step, given: Given, before: Given) -> Future:
+    after, events = try_step(world, step, LoadedDice(given.rolls))
     battles = [e for e in events if isinstance(e, BattleFought) and e.battle not in before.battles]
     return Future(after, events, given, battles)

@@ -1,6 +1,7 @@
 """The automatic pairing, which lets the fewest attackers through."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -83,6 +84,8 @@ def pair(
             yield strength, attacker, None
 
 
+# A bot tries each of its candidates against many enemies.
+@lru_cache(maxsize=128)
 def _ranked(side: Deployment, stance: Stance) -> dict[Zone, list[tuple[int, int]]]:
     ranked: dict[Zone, list[tuple[int, int]]] = {zone: [] for zone in ZONES}
     for index, brigade in enumerate(side.brigades):
