@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -10,8 +9,7 @@ from tests.browser import editing
 from tests.browser.editing import drag, open_tab, saved, take, tap, upload
 from tests.site.campaigns import Person, make_player
 from tests.site.editor.desk import ISLES
-
-SAMPLES = Path(__file__).parents[3] / "shared" / "samples"
+from tests.site.imports.files import sample
 
 
 @pytest.fixture
@@ -190,10 +188,9 @@ def test_an_island_gets_a_sea_lane_in_one_click(page):
     assert neighbours("Wight") == ["Sussex"]
 
 
-@pytest.mark.skipif(not SAMPLES.is_dir(), reason="the samples are absent")
 def test_the_samples_go_through_unedited(page, shot):
     editing.begin(page)
-    editing.preview_forces(page, SAMPLES / "jena-1806.csv")
+    editing.preview_forces(page, sample("jena-1806.csv"))
     totals = page.locator("#totals")
     expect(totals.get_by_role("row", name="France")).to_contain_text("116,200")
     expect(totals.get_by_role("row", name="Prussia")).to_contain_text("114,300")
@@ -210,7 +207,7 @@ def test_the_samples_go_through_unedited(page, shot):
 
     open_tab(page, "Map")
     take(page, "Picture")
-    page.locator("#regions-file").set_input_files(SAMPLES / "swiss-cantons.geojson")
+    page.locator("#regions-file").set_input_files(sample("swiss-cantons.geojson"))
     expect(page.get_by_role("heading", name="26 cantons")).to_be_visible()
     shot(page, "editor-regions")
     page.get_by_role("button", name="Use these regions").click()

@@ -1,8 +1,10 @@
 """Small files, as the programs that umpires use would write them."""
 
 import json
+import os
 import random
 from io import BytesIO
+from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import openpyxl
@@ -12,14 +14,13 @@ import xlwt
 from campaign_site.imports.forces import muster
 from campaign_site.imports.limits import UnreadableError
 from campaign_site.imports.sheets import read_table
-from campaign_site.settings import ROOT
 
 
 def sample(name):
-    path = ROOT.parent / "shared" / "samples" / name
-    if not path.exists():
-        pytest.skip("The sample files are not beside the project.")
-    return path.read_bytes()
+    """A real file that is not part of the project: see docs/contributing.md."""
+    if not (folder := os.environ.get("REGENCY_SAMPLES")):
+        pytest.skip("REGENCY_SAMPLES names no folder of sample files.")
+    return Path(folder) / name
 
 
 def legions(source):

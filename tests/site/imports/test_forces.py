@@ -17,7 +17,7 @@ def values(force):
 
 
 def test_jena():
-    found = muster(read_table(sample("jena-1806.csv")))
+    found = muster(read_table(sample("jena-1806.csv").read_bytes()))
     assert (len(found.forces), found.notes) == (17, ())
     assert [f.name for f in found.forces if f.untick] == ["Supply", "Supply Train", "Test"]
     for state, bayonets in (("France", 116_200), ("Prussia", 114_300)):

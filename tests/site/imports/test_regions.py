@@ -20,7 +20,7 @@ def neighbours(*features):
 
 
 def test_switzerland():
-    found = read_regions(sample("swiss-cantons.geojson"))
+    found = read_regions(sample("swiss-cantons.geojson").read_bytes())
     cantons = {canton.id: canton for canton in found.cantons}
     assert (len(cantons), found.islands) == (26, ())
     assert cantons["geneve"].neighbours == ("vaud",)
