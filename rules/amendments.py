@@ -1,4 +1,4 @@
-"""What an umpire may put right between turns (rulebook, section 10)."""
+"""What an umpire may put right between turns."""
 
 from itertools import count
 from typing import Annotated, Literal

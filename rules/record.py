@@ -1,4 +1,4 @@
-"""The record: one JSON format for exports, audits, bug reports and rule cases."""
+"""Records: a game as one JSON file, which can be played again with no site."""
 
 from collections import deque
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""The questions that wait for a state's reply, and step 2 of a closing, which answers them."""
+"""The questions that wait for a state's reply, and how a closing answers them."""
 
 from collections.abc import Container, Iterator, Mapping, Sequence
 

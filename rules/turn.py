@@ -1,4 +1,4 @@
-"""The closing of a turn, as section 2 of the rulebook has it."""
+"""The closing of a turn, in its order."""
 
 from msgspec.structs import replace
 
@@ -61,7 +61,7 @@ class RegencyPassed(Event, frozen=True):
 class Closing(Step, frozen=True, tag="turn"):
     orders: dict[CommandId, list[AnyOrder | None]] = {}
     replies: dict[StateId, list[AnyReply]] = {}
-    # Engagements that are booked for a date to come, or disputed.
+    # Engagements that a booking or a dispute keeps from falling due.
     held: tuple[CantonId, ...] = ()
     deployments: dict[CantonId, Deployments] = {}
     standoffs: dict[CantonId, Choosing] = {}

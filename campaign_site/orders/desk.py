@@ -1,4 +1,4 @@
-"""Giving orders. The browser, the API and the umpire's proxy orders all come through here."""
+"""Giving orders: the one way in, for a page, a program or an umpire acting for a seat."""
 
 from collections.abc import Callable
 from functools import cached_property

@@ -1,1 +1,1 @@
-"""Events into sentences, once, for pages, mail and the API."""
+"""The one place where an event is given its words, whoever is to read them."""

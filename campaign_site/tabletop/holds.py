@@ -1,4 +1,4 @@
-"""When an engagement is settled as a clash, and what puts that off (rulebook, section 6)."""
+"""When an engagement is settled as a clash, and what puts that off."""
 
 from django.utils import timezone
 

@@ -18,7 +18,7 @@ from rules.world.position import View
 
 
 def take_step(sitting: Sitting, said: Move) -> Step:
-    """It deletes no saved order, but clears Ready for those it affects."""
+    """Saved orders stay. Whoever now faces a different position is no longer ready."""
     if sitting.campaign.is_gathering:
         raise RefusedError("The campaign has not begun.")
     before = sitting.world

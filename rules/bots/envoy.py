@@ -36,7 +36,7 @@ def answer(outlook: Outlook) -> list[Reply]:
     verdicts: dict[Accept, bool] = {}
     proposals = awaiting(outlook.world, outlook.state)
     for proposal in proposals:
-        # One acceptance covers all of a sender's proposals of a kind, so each must be welcome.
+        # A yes goes to the sender and the kind, not to one proposal, so each must be welcome.
         reply = Accept(proposal.kind, proposal.sender)
         verdicts[reply] = verdicts.get(reply, True) and _is_welcome(outlook, proposal)
     accepted = [reply for reply, welcome in verdicts.items() if welcome]

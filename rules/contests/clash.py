@@ -1,4 +1,4 @@
-"""The clash: a battle resolved on the spot (rulebook, section 6)."""
+"""The clash: a battle resolved on the spot."""
 
 from itertools import count
 from typing import Literal

@@ -1,4 +1,4 @@
-"""Sealed bids, and the closing of the bazaar at step 4."""
+"""Sealed bids, and the closing of the bazaar after the turn's orders."""
 
 from collections.abc import Iterator
 from typing import Self

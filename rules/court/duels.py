@@ -1,4 +1,4 @@
-"""Single combat in a campaign: training praetors, naming one, and the duel at step 4."""
+"""Single combat in a campaign: training praetors, naming one, and the duel itself."""
 
 from collections.abc import Iterator
 from typing import Annotated, Self

@@ -72,7 +72,7 @@ def _dissolve(play: Play, state: StateId) -> None:
 
 @at_court
 def hold_court(play: Play) -> None:
-    """The start of step 4."""
+    """Once the turn's orders have run."""
     for part in (close_bazaar, fight_duels, roam, take_note):
         part(play)
 

@@ -1,1 +1,1 @@
-"""Marching, supply and battles (rulebook, sections 5 and 6)."""
+"""Marching, supply and battles."""

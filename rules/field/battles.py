@@ -1,4 +1,4 @@
-"""Who is present at a battle, the clash on the map, and what follows any battle (section 6)."""
+"""Who is present at a battle, the clash on the map, and what follows any battle."""
 
 from collections.abc import Mapping
 

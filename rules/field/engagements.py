@@ -1,4 +1,4 @@
-"""Battles that stay open, their legions pinned, while the campaign plays on (section 6)."""
+"""Battles that stay open, their legions pinned, while the campaign plays on."""
 
 from collections.abc import Container, Iterable, Mapping
 

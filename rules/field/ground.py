@@ -1,4 +1,4 @@
-"""What a legion meets in a canton, and how it takes, leaves or dies in one (section 5)."""
+"""What a legion meets in a canton, and how it takes, leaves or dies in one."""
 
 from typing import Literal
 
@@ -40,7 +40,7 @@ class ItemLost(Event, frozen=True):
 
 
 def meet(position: Position, legion: Legion, canton: CantonId) -> Meeting:
-    """The five lines of section 5: the first that applies decides."""
+    """Of its cases, the first that applies decides."""
     assert legion.state is not None
     treaties, side = position.treaties, position.side(legion.state)
     owner = position.owners.get(canton)

@@ -1,4 +1,4 @@
-"""How a twist ends: won, lapsed, or left without its legion (section 7)."""
+"""How a twist ends: won, lapsed, or left without its legion."""
 
 from msgspec.structs import replace
 

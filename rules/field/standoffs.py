@@ -1,4 +1,4 @@
-"""Several sides at one twist: the standoff, or the table in its place (section 7)."""
+"""Several sides at one twist: the standoff, or the table in its place."""
 
 from collections.abc import Mapping
 

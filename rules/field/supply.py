@@ -1,4 +1,4 @@
-"""Supply, recovery and mustering (section 5)."""
+"""Supply, recovery and mustering."""
 
 from collections.abc import Iterator
 from typing import Self

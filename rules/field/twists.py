@@ -1,4 +1,4 @@
-"""Announcing a twist, marching on it, and contesting it at step 4 (section 7)."""
+"""Announcing a twist, marching on it, and contesting it once the turn's orders have run."""
 
 from itertools import count
 from typing import Annotated

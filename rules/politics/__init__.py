@@ -1,1 +1,1 @@
-"""Points, war, peace, alliances and victory (rulebook, sections 3 and 4)."""
+"""Points, war, peace, alliances and victory."""

@@ -1,4 +1,4 @@
-"""Glory appeals: a state at a battle cites a deed, and the others there vote (section 3)."""
+"""Glory appeals: a state at a battle cites a deed, and the others there vote."""
 
 from collections.abc import Mapping
 from typing import Annotated, Literal

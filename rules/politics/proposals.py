@@ -1,4 +1,4 @@
-"""Last turn's proposals are decided in the order they were made. Silence is refusal."""
+"""Deciding proposals, the oldest first. One that is not accepted is refused."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar

@@ -1,4 +1,4 @@
-"""Who is out, who leads, and when it is over (rulebook, section 3)."""
+"""Who is out, who leads, and when it is over."""
 
 from collections.abc import Mapping
 
@@ -66,7 +66,7 @@ def places(scores: dict[StateId, int]) -> dict[StateId, int]:
 
 
 def ranks(position: Position) -> dict[StateId, int]:
-    """The rivals by the sum of their places on the three boards."""
+    """The rivals, with each one's three places added up and the lowest total first."""
     rivals = position.rivals()
     boards = [places({state.id: state.points(board) for state in rivals}) for board in BOARDS]
     return places({state.id: -sum(board[state.id] for board in boards) for state in rivals})

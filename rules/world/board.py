@@ -33,7 +33,7 @@ class Board:
 
     @classmethod
     def joining(cls, cantons: Iterable[Canton]) -> Self:
-        """Makes neighbours mutual, whichever of the two names the other."""
+        """A border runs both ways, even if only one of its cantons lists it."""
         listed = list(cantons)
         order = {canton.id: place for place, canton in enumerate(listed)}
         beside = {canton.id: set(canton.neighbours) for canton in listed}

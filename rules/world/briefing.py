@@ -1,4 +1,4 @@
-"""A briefing defines a campaign: theme, settings, map, states, legions, points and treaties."""
+"""Briefings: all that a campaign starts from."""
 
 from typing import Annotated
 

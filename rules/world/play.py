@@ -40,7 +40,7 @@ class Problem(Struct, frozen=True, omit_defaults=True):
     """Why an order cannot be done, in terms of what its state can see."""
 
     cause: str
-    # No earlier slot, reply or rival's move could cure it, so the order is refused when given.
+    # Nothing else in the turn could lift it, so the order is refused when given.
     lasting: bool = False
     state: StateId | None = None
     canton: CantonId | None = None

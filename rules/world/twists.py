@@ -1,4 +1,4 @@
-"""Twists: a neutral legion with a story and a prize, and those who come for it (section 7)."""
+"""Twists: a neutral legion with a story and a prize, and those who come for it."""
 
 from msgspec import Struct
 
@@ -41,7 +41,7 @@ class Twist(Struct, frozen=True):
     legion: Legion
     prize: int
     last_turn: int
-    # In the order they came, until step 4 finds the twist free to be contested.
+    # In the order they came, until a closing finds the twist free to be contested.
     arrivals: tuple[Contender, ...] = ()
     contest: Contest | None = None
 

@@ -18,10 +18,10 @@ from tests.rules.positions import (
 GUARD = "france:guard@metz move=3 melee=1"
 
 
-def test_the_regent_wins_a_race_for_one_canton():
-    world = position("france:guard@ulm", "austria:hussars@linz", regent="austria")
-    after = close_turn(world, guard="passau", hussars="passau")
-    assert after.at("passau").id == "hussars"
+def test_of_two_marches_on_one_canton_the_regents_arrives():
+    rivals = "france:guard@ulm", "austria:hussars@linz"
+    world = close_turn(position(*rivals, regent="austria"), hussars="passau", guard="passau")
+    assert world.at("passau").id == "hussars"
 
 
 def test_an_earlier_phase_beats_the_regent():

@@ -125,7 +125,7 @@ def test_snapshots_steps_and_events_survive_the_codec(campaigns):
 
 
 def with_secrets_changed(rng, world, state):
-    """Another world that, by section 10, the state cannot tell from this one."""
+    """Another world that the state cannot tell from this one."""
     side, board = world.side(state), world.board
     near = {legion.canton for legion in world.legions.values() if legion.state in side}
     near |= {canton for canton in board.strongholds if world.owners.get(canton) in side}

@@ -1,1 +1,1 @@
-"""Thin views: a form, one use case, one template for page and fragment."""
+"""Each view reads a form and calls a use case. A fragment shares its page's template."""

@@ -1,4 +1,4 @@
-"""Single combat: two champions and their secret chains of moves (rulebook, section 9)."""
+"""Single combat: two champions and their secret chains of moves."""
 
 from rules.contests.duel.bot import bot_chain, random_chain
 from rules.contests.duel.champions import (

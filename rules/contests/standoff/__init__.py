@@ -1,4 +1,4 @@
-"""The standoff: a bluffing game of secret choices for 2 to 13 seats (rulebook, section 7)."""
+"""The standoff: a bluffing game of secret choices for 2 to 13 seats."""
 
 from rules.contests.standoff.bot import bot_choice
 from rules.contests.standoff.rounds import Fact, Round, play_round

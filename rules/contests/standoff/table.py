@@ -1,4 +1,4 @@
-"""The seats round the table and what each may choose (rulebook, section 7)."""
+"""The seats round the table and what each may choose."""
 
 from collections.abc import Iterable, Mapping
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""The zone battle: ten brigades deployed in secret over five zones (rulebook, section 6)."""
+"""The zone battle: ten brigades deployed in secret over five zones."""
 
 from rules.contests.zones import drill
 from rules.contests.zones.army import Army, Tuning, campaign_army

@@ -1,4 +1,4 @@
-"""Brigades, zones and formations: what makes a deployment legal (rulebook, section 6)."""
+"""Brigades, zones and formations: what makes a deployment legal."""
 
 from collections import Counter
 from collections.abc import Sequence
