@@ -6,11 +6,13 @@ from django.template import Context, Template
 from msgspec.structs import replace
 
 from campaign_site.cantons.charts import chart_of, load_chart, store_map
+from campaign_site.cantons.drawing.names import BELOW, BESIDE, stand_of
 from campaign_site.cantons.drawing.pieces import thousands
 from campaign_site.cantons.drawing.sprite import symbols
 from campaign_site.cantons.liveries import EMBLEMS, liveries
 from campaign_site.cantons.models import Canton, Map
 from campaign_site.cantons.svg import Arrow, Marks, draw_map, draw_marks, terrain_svg
+from rules.briefings import SHIPPED
 from rules.briefings.hexes import hex_briefing
 from rules.fog import open_view, view
 from rules.world.briefing import Briefing, CantonPlan, LegionPlan, StatePlan, StrongholdPlan
@@ -151,3 +153,9 @@ def test_liveries_fill_in_what_no_other_state_has():
 def test_counters_round_men_down():
     men = (850, 1_000, 2_590, 24_900, 999_999, 1_250_000)
     assert list(map(thousands, men)) == ["850", "1k", "2.5k", "24k", "999k", "1.2m"]
+
+
+def test_a_name_steps_aside_from_where_its_neighbours_counter_would_stand():
+    sheet = chart_of(SHIPPED["europe-1805"].build(6, "")).plate.sheet
+    assert stand_of(sheet, sheet.board["hamburg"]) == BESIDE
+    assert stand_of(sheet, sheet.board["paris"]) == BELOW

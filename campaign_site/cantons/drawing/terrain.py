@@ -8,7 +8,7 @@ from zlib import crc32
 import shapely
 
 from campaign_site.cantons.drawing.geometry import Dot, area_of, escape, path, paths, towards
-from campaign_site.cantons.drawing.names import ZOOMS, first_shown
+from campaign_site.cantons.drawing.names import ZOOMS, Stand, first_shown, stand_of
 from campaign_site.cantons.drawing.sheet import PITCH, Sheet
 from rules.world.ids import CantonId
 
@@ -91,20 +91,22 @@ def captions(sheet: Sheet, kind: str) -> str:
 
 def names(sheet: Sheet) -> Iterator[tuple[str, str]]:
     """The place names, in one part for each rank and detail."""
-    shown = first_shown(sheet)
+    stands = {key: stand_of(sheet, canton) for key, canton in sheet.board.cantons.items()}
+    shown = first_shown(sheet, stands)
     for rank, detail in product(("lesser", "greater"), range(len(ZOOMS))):
         yield (
             f"names {rank} from-{detail}",
             "".join(
-                _name(canton.name, sheet.at[canton.id], "1.6em")
+                _name(canton.name, sheet.at[canton.id], stands[canton.id])
                 for canton in sheet.board.cantons.values()
                 if shown[canton.id] == detail and bool(canton.value) == (rank == "greater")
             ),
         )
 
 
-def _name(name: str, at: Dot, drop: str) -> str:
-    return f'<text x="{at[0]}" y="{at[1]}" dy="{drop}">{escape(name)}</text>'
+def _name(name: str, at: Dot, stand: Stand) -> str:
+    aside = f' dx="{stand.dx}em" text-anchor="{stand.anchor}"' if stand.dx else ""
+    return f'<text x="{at[0]}" y="{at[1]}" dy="{stand.dy}em"{aside}>{escape(name)}</text>'
 
 
 def echoes(sheet: Sheet) -> dict[str, str]:
@@ -113,5 +115,5 @@ def echoes(sheet: Sheet) -> dict[str, str]:
     for canton, (dx, dy) in sheet.echoes():
         shapes += [[(x + dx, y + dy) for x, y in ring] for ring in sheet.shapes.get(canton, [])]
         x, y = sheet.at[canton]
-        labels.append(_name(sheet.board[canton].name, (x + dx, y + dy), ".3em"))
+        labels.append(_name(sheet.board[canton].name, (x + dx, y + dy), Stand("middle", 0, 0.3)))
     return {"echo": drawn(paths(shapes)), "echo-names": "".join(labels)}
