@@ -6,7 +6,9 @@ from importlib import import_module
 from django.core.management import get_commands
 
 from campaign_site.api.urls import api
-from rules.kinds import ORDERS
+from rules.kinds import ORDERS, REPLIES, kinds_of
+from rules.world.briefing import Settings
+from rules.world.play import Step, tag_of
 from tests.docs.manual import PAGES, ROOT, Page
 
 MANUAL = "\n".join(page.text for page in PAGES.values())
@@ -105,5 +107,6 @@ def test_the_api_page_has_every_route_and_no_other():
     assert listed == served
 
 
-def test_every_kind_of_order_is_documented():
-    assert set(ORDERS) - {*PAGES["docs/records.md"].code, *PAGES["docs/court.md"].code} == set()
+def test_every_step_order_reply_and_setting_is_documented():
+    names = {*map(tag_of, kinds_of(Step)), *ORDERS, *REPLIES, *Settings.__struct_fields__}
+    assert names - {*PAGES["docs/records.md"].code, *PAGES["docs/court.md"].code} == set()
