@@ -96,5 +96,5 @@ class SettingsForm(SectionForm):
 
     def applied(self, said: dict[str, Any]) -> Briefing:
         theme = said.pop("theme")
-        settings = replace(self.briefing.settings, court=False, **said)
+        settings = replace(self.briefing.settings, **said)
         return replace(self.briefing, theme=theme, settings=settings)

@@ -10,7 +10,7 @@ from tests.site.editor.desk import text_of
 def test_the_settings_page_shows_every_field_and_changes_no_other_setting(desk):
     shown = {name for names in GROUPS.values() for name in names}
     assert shown == SettingsForm.base_fields.keys() - {"seen"}
-    desk.upload(before := road_briefing(settings={"relation": "closed"}))
+    desk.upload(before := road_briefing(settings={"relation": "closed", "court": True}))
     desk.edit("settings", {"slots": 5, "rout": 30, "theme": "classic"})
     assert desk.briefing.settings == replace(before.settings, slots=5, rout=30)
     assert desk.briefing.theme == "classic"
