@@ -10,9 +10,7 @@ from campaign_site.imports.columns import STRENGTHS, VALUES, Layout, Role
 from campaign_site.imports.figures import Notation, is_figure
 from campaign_site.imports.tables import Row, Table, letter
 from campaign_site.imports.words import LONGEST_NAME, bare, identity, quoted
-from rules.world.briefing import MOST_MEN
-
-MOST_VALUE = 10_000
+from rules.world.briefing import MOST_MEN, MOST_VALUE
 
 _SUM = "(?:sub ?|sous |grand )?totals?|totaux|sum|summe|zwischensumme|gesamt|gesamtsumme|insgesamt"
 _TOTAL = re.compile(rf"(?:{_SUM})(?: .*)?|.* (?:{_SUM})")

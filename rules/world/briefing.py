@@ -16,12 +16,14 @@ MOST_COMMANDS = 12
 MOST_CANTONS = 10_000
 MOST_LEGIONS = 2_000
 MOST_MEN = 100_000_000
+MOST_VALUE = 10_000
+MOST_POINTS = 1_000_000
 
 NewId = Annotated[str, Meta(min_length=1, max_length=80)]
 Name = Annotated[str, Meta(max_length=80)]
 Men = Annotated[int, Meta(ge=0, le=MOST_MEN)]
-Value = Annotated[int, Meta(ge=0, le=10_000)]
-Points = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
+Value = Annotated[int, Meta(ge=0, le=MOST_VALUE)]
+Points = Annotated[int, Meta(ge=-MOST_POINTS, le=MOST_POINTS)]
 
 
 class Plan(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

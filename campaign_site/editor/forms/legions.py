@@ -7,16 +7,15 @@ from campaign_site.cantons.liveries import NEUTRAL, Livery, liveries
 from campaign_site.editor.changes import by_id, fresh_id, name_of, raised
 from campaign_site.editor.forms.section import SectionForm, number
 from rules.briefings.review import TRAY
-from rules.world.briefing import MOST_MEN, Briefing, LegionPlan
+from rules.contests.effects import ARMS
+from rules.world.briefing import MOST_MEN, MOST_VALUE, Briefing, LegionPlan
 from rules.world.ids import StateId
 from rules.world.theme import themes
-
-VALUES = ("ranged", "melee", "infernal")
 
 
 def value_names(briefing: Briefing) -> dict[str, str]:
     theme = themes().get(briefing.theme)
-    return {value: theme.words[value] if theme else value.title() for value in VALUES}
+    return {value: theme.words[value] if theme else value.title() for value in ARMS}
 
 
 class Army(NamedTuple):
@@ -73,11 +72,11 @@ class NewLegionForm(SectionForm):
 
 class LegionForm(NewLegionForm):
     canton = forms.ChoiceField(label="Starts in", required=False)
-    ranged = number("", 0, 10_000)
-    melee = number("", 0, 10_000)
-    infernal = number("", 0, 10_000)
-    level = number("Level", 0, 10_000, "Added to its roll for the advantage.")
-    move = number("Move", 0, 10_000, "A plain canton costs 1, a rough one 2.")
+    ranged = number("", 0, MOST_VALUE)
+    melee = number("", 0, MOST_VALUE)
+    infernal = number("", 0, MOST_VALUE)
+    level = number("Level", 0, MOST_VALUE, "Added to its roll for the advantage.")
+    move = number("Move", 0, MOST_VALUE, "A plain canton costs 1, a rough one 2.")
 
     def prepare(self) -> dict[str, Any]:
         super().prepare()

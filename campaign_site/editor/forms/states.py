@@ -14,7 +14,7 @@ from campaign_site.cantons.templatetags.maps import icon
 from campaign_site.editor.changes import PAIRS, by_id, name_of, with_state
 from campaign_site.editor.forms.section import Prose, SectionForm, number, tick
 from campaign_site.imports.words import LONGEST_NAME, identity, quoted
-from rules.world.briefing import MOST_COMMANDS, MOST_STATES, Briefing
+from rules.world.briefing import MOST_COMMANDS, MOST_POINTS, MOST_STATES, Briefing
 
 RELATIONS = {"war": "At war", "closed": "Closed borders", "peace": "At peace"}
 PARTS = {"war": "wars", "closed": "closed", "peace": "peaces"}
@@ -58,9 +58,9 @@ class StateForm(SectionForm):
         widget=forms.RadioSelect,
         choices=lambda: [(e, format_html("{} {}", icon(e), e.title())) for e in EMBLEMS],
     )
-    military = number("Military points", -1_000_000, 1_000_000)
-    political = number("Political points", -1_000_000, 1_000_000, "These pay for diplomacy.")
-    glory = number("Glory points", -1_000_000, 1_000_000)
+    military = number("Military points", -MOST_POINTS, MOST_POINTS)
+    political = number("Political points", -MOST_POINTS, MOST_POINTS, "These pay for diplomacy.")
+    glory = number("Glory points", -MOST_POINTS, MOST_POINTS)
     commands = Prose(
         "Commands",
         2_000,
