@@ -30,7 +30,7 @@ class Livery(Struct, frozen=True):
     def ink(self) -> str:
         """A colour that can be read on this one."""
         red, green, blue = bytes.fromhex(self.colour[1:])
-        return "#241c12" if 0.299 * red + 0.587 * green + 0.114 * blue > 140 else "#fffaf0"
+        return "#241c12" if 0.299 * red + 0.587 * green + 0.114 * blue > 120 else "#fffaf0"
 
 
 NEUTRAL = Livery("Neutral", "#d9d2c0", "battle", 0)

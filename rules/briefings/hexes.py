@@ -39,16 +39,16 @@ STATES = tuple(
     for name, colour, emblem in (
         ("Aldermark", "#2b5aa6", "eagle"),
         ("Carmena", "#b3312c", "lion"),
-        ("Verdany", "#2e7442", "stag"),
-        ("Solmere", "#c78f12", "sun"),
-        ("Ombrelle", "#71449b", "crown"),
-        ("Tidewick", "#12808a", "anchor"),
-        ("Emberlund", "#cf6119", "flame"),
-        ("Greyhithe", "#3c434f", "wolf"),
-        ("Rosavia", "#b9457f", "cross"),
-        ("Ursgard", "#774a2a", "bear"),
-        ("Fenmarch", "#74821c", "serpent"),
-        ("Highvane", "#5c93c4", "tower"),
+        ("Verdany", "#45a275", "stag"),
+        ("Solmere", "#e2b700", "sun"),
+        ("Ombrelle", "#a77ed7", "crown"),
+        ("Tidewick", "#5fcdce", "anchor"),
+        ("Emberlund", "#f27c00", "flame"),
+        ("Greyhithe", "#302d2b", "wolf"),
+        ("Rosavia", "#883165", "cross"),
+        ("Ursgard", "#a57341", "bear"),
+        ("Fenmarch", "#99b16a", "serpent"),
+        ("Highvane", "#167ba4", "tower"),
     )
 )
 # Each with its step from the capital.

@@ -25,12 +25,12 @@ ARCHFIENDS = tuple(
     StatePlan(name.lower(), name, colour, emblem, story, glory=10)
     for name, colour, emblem, story in (
         ("Malverax", "#b3312c", "flame", "First over the edge, and has never let anyone forget."),
-        ("Ysmoth", "#71449b", "serpent", "Has told the truth twice, both times to do harm."),
-        ("Orrogal", "#c78f12", "crown", "Holds the mortgage on most of the Pit."),
-        ("Thalmora", "#12808a", "anchor", "Queen of the drowned, and short of subjects."),
-        ("Grauvane", "#3c434f", "wolf", "Keeps a list. It is in its ninth volume."),
-        ("Belisandre", "#b9457f", "sun", "Fell on purpose, for the company."),
-        ("Nethrax", "#2e7442", "stag", "Plants thorns and waits."),
+        ("Ysmoth", "#a77ed7", "serpent", "Has told the truth twice, both times to do harm."),
+        ("Orrogal", "#e2b700", "crown", "Holds the mortgage on most of the Pit."),
+        ("Thalmora", "#5fcdce", "anchor", "Queen of the drowned, and short of subjects."),
+        ("Grauvane", "#302d2b", "wolf", "Keeps a list. It is in its ninth volume."),
+        ("Belisandre", "#883165", "sun", "Fell on purpose, for the company."),
+        ("Nethrax", "#45a275", "stag", "Plants thorns and waits."),
         ("Vulkoth", "#2b5aa6", "tower", "Built the walls, and knows where they are thin."),
     )
 )
