@@ -38,6 +38,21 @@
     if (target.matches(".toast:not([data-stale])")) target.remove();
   });
 
+  // htmx gives the focus back to an element with the same id. Failing that, it goes to the nearest
+  // part of the page that is still there, so that a keyboard need not start again from the top.
+  let around = [];
+  document.addEventListener("htmx:beforeSwap", () => {
+    around = [];
+    let part = document.querySelector(":focus-visible");
+    for (; part; part = part.parentElement) if (part.id) around.push(part.id);
+  });
+  document.addEventListener("htmx:afterSwap", () => {
+    const part = around.map((id) => document.getElementById(id)).find(Boolean);
+    if (!part || document.activeElement !== document.body) return;
+    if (part.tabIndex < 0) part.tabIndex = -1;
+    part.focus({ preventScroll: true });
+  });
+
   function complain(text) {
     const toast = Object.assign(document.createElement("p"), { className: "toast error", role: "alert" });
     toast.textContent = text;

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from campaign_site.arena.models import Game
 from campaign_site.contests.fields import CELLS, name_of
 from rules.contests.zones import Brigade, fault
-from tests.browser.access import audit
+from tests.browser.access import is_accessible
 from tests.browser.contests import cell, choose, deploy, drag, press, take_advice, verdict
 
 screens = pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
@@ -35,11 +35,6 @@ def sit_down(page, host, name):
 
 def holds(page, name, brigade):
     expect(cell(page, name)).to_have_accessible_name(re.compile(f": {brigade}$"))
-
-
-def is_accessible(page):
-    results = audit(page)
-    assert results.violations_count == 0, results.generate_report()
 
 
 @screens

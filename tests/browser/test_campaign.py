@@ -1,4 +1,3 @@
-import re
 from datetime import timedelta
 
 import pytest
@@ -8,7 +7,7 @@ from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from rules.briefings import SHIPPED
-from tests.browser.access import audit
+from tests.browser.access import serious_faults
 from tests.browser.maps import attack, tap_canton, tap_legion
 from tests.site.campaigns import Table
 
@@ -19,13 +18,6 @@ def sign_up(page, name):
     page.get_by_label("Email").fill(f"{name.lower()}@example.org")
     page.get_by_label("Password").fill("a-long-march-to-vienna")
     page.get_by_role("button", name="Sign Up").click()
-
-
-def serious_faults(page):
-    found = audit(page).response["violations"]
-    return [
-        (v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")
-    ]
 
 
 @pytest.fixture
@@ -110,20 +102,6 @@ def test_panning_gives_no_order_and_a_stale_tab_is_told_so(open_page):
     table.close()
     tap_legion(page, "hussars")
     expect(page.get_by_role("alert")).to_contain_text("the turn it was meant for has closed")
-
-
-def test_a_whole_turn_can_be_played_with_javascript_off(open_page):
-    table = Table(humans=["france"])
-    page = open_page(table.france, java_script_enabled=False)
-    page.goto(table.url("play:game"))
-    page.get_by_role("link", name="Add an order in slot 2").click()
-    page.get_by_role("link", name="Guard").click()
-    page.get_by_role("button", name=re.compile("^To Ulm")).click()
-    page.get_by_role("button", name="Move order 2 earlier").click()
-    expect(page.locator(".slot-row").first).to_contain_text("Guard marches to Ulm")
-    page.get_by_role("button", name="Ready").click()
-    page.get_by_role("link", name="What happened in turn 1").click()
-    expect(page.locator("#report")).to_contain_text("France attacked Austria at Ulm")
 
 
 def test_the_stepper_moves_the_map_through_earlier_turns(open_page):

@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import duels
-from tests.browser.test_arena import is_accessible, set_up, sit_down, start
+from tests.browser.access import is_accessible
+from tests.browser.test_arena import set_up, sit_down, start
 from tests.site.duels import called_out
 
 

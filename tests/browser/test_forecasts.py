@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
 from rules.briefings import SHIPPED
+from tests.browser.access import serious_faults
 from tests.browser.maps import tap_legion
-from tests.browser.test_campaign import serious_faults
 from tests.site.campaigns import Table
 
 

@@ -2,7 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from rules.briefings import SHIPPED
-from tests.browser.test_arena import is_accessible, screens
+from tests.browser.access import is_accessible
+from tests.browser.test_arena import screens
 from tests.site.campaigns import Table
 from tests.site.test_clashes import eventful_clash
 
