@@ -1,5 +1,6 @@
 import re
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from django import forms
 from django.core.validators import validate_email
@@ -25,7 +26,8 @@ PARTS = {
 }
 
 
-class Part(NamedTuple):
+@dataclass
+class Part:
     title: str
     fields: list[forms.BoundField]
 
