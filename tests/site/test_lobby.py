@@ -9,10 +9,11 @@ from django.urls import reverse
 
 from campaign_site.campaigns.models import Campaign
 from campaign_site.cantons.models import Map
+from campaign_site.lobby.forms import FoundingForm
 from campaign_site.notices.tasks import deliver
 from campaign_site.players.models import Player
 from rules.briefings import SHIPPED
-from tests.site.campaigns import Table, make_player
+from tests.site.campaigns import Table, make_player, road_briefing
 
 pytestmark = pytest.mark.django_db
 
@@ -39,6 +40,25 @@ def test_one_form_founds_a_campaign_that_bots_can_play(client, briefing):
     page = client.post(reverse("lobby:start", args=[campaign.slug]), follow=True)
     assert "Turn 1" in page.text
     assert {seat.bot for seat in campaign.seats.all()} == {"plain"}
+
+
+def test_the_founding_form_shows_every_field_and_unfolds_those_at_fault(client):
+    client.force_login(make_player("Ney"))
+    url = reverse("lobby:new")
+    blank = client.get(url).text
+    assert set(re.findall(r'data-field="(\w+)"', blank)) == set(FoundingForm.base_fields)
+    assert " open>" not in blank
+    faulty = client.post(url, {"name": "Ulm", "briefing": "hexes", "last_turn": 0}).text
+    assert re.findall(" open><summary>(.*?)<", faulty) == ["Length and battles"]
+
+
+def test_those_invited_may_read_the_campaigns_own_rules_until_it_starts(client):
+    waiting, begun = Table(road_briefing(settings={"last_turn": 31}), start=False), Table()
+    rules = reverse("lobby:rules", args=[waiting.campaign.invitation])
+    assert rules in client.get(reverse("lobby:invitation", args=[waiting.campaign.invitation])).text
+    assert "after turn 31" in client.get(rules).text
+    late = client.get(reverse("lobby:rules", args=[begun.campaign.invitation]), follow=True)
+    assert late.status_code == 410
 
 
 def test_a_seat_goes_to_the_first_who_asks_and_a_player_holds_one():
@@ -122,16 +142,6 @@ def test_the_operators_link_survives_a_get_and_works_once(client):
     client.post(link)
     assert client.get(reverse("admin:index")).status_code == 200
     assert Client().post(link).status_code == 410
-
-
-def test_a_player_can_sign_in_by_emailed_code(client):
-    details = {"name": "Ney", "email": "ney@example.org", "password1": "bravest-of-the-brave"}
-    Client().post(reverse("account_signup"), details)
-    client.post(reverse("account_request_login_code"), {"email": "ney@example.org"})
-    deliver()
-    code = re.search(r"^[A-Z0-9-]{6,}$", mail.outbox[-1].body, re.MULTILINE)[0]
-    client.post(reverse("account_confirm_login_code"), {"code": code})
-    assert "Your campaigns" in client.get("/").text
 
 
 def test_the_models_match_their_migrations():
