@@ -69,6 +69,7 @@ CHAPTERS = (
         "map",
         "The map",
         (
+            Topic("key", "Reading the map"),
             Topic("legions", "{legions}"),
             Topic("strongholds", "{strongholds}"),
             Topic("marching", "Marching"),

@@ -2,6 +2,8 @@
 
 from typing import Any, NamedTuple
 
+from campaign_site.cantons.drawing.pieces import FORT
+from campaign_site.cantons.liveries import NEUTRAL
 from campaign_site.contests.skins import BATTLE
 from campaign_site.court.wares import ware
 from rules.contests.clash import Clash, Fighter, fight
@@ -27,7 +29,7 @@ class Comparison(NamedTuple):
 
 
 class Examples:
-    skin = BATTLE
+    skin, fort, neutral = BATTLE, FORT, NEUTRAL
 
     def __init__(self, settings: Settings, words: Words, codex: Codex | None) -> None:
         self._settings, self._words, self._codex = settings, words, codex
