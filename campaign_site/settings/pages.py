@@ -10,6 +10,7 @@ DEBUG = flag("REGENCY_DEBUG", False)
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django_http_compression.middleware.HttpCompressionMiddleware",
+    "campaign_site.squeezing.squeeze",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "campaign_site.api.errors.FailureMiddleware",
