@@ -25,6 +25,11 @@ class Command(BaseCommand):
                 host=settings.HOST,
                 port=settings.PORT,
                 threads=8,
+                # Every open page keeps a connection, and at the default of 100 the rest would
+                # wait. This stays under the 1,024 files that a process may usually open.
+                connection_limit=900,
+                channel_timeout=20,
+                cleanup_interval=5,
                 max_request_body_size=settings.LARGEST_REQUEST,
                 # Django reads the proxy's headers itself, and only where REGENCY_URL is https.
                 clear_untrusted_proxy_headers=urlsplit(settings.SITE_URL).scheme != "https",
