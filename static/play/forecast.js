@@ -10,8 +10,9 @@
   const map = document.getElementById("map");
   const ASKING = "forecast-before-marching";
 
-  // The chosen legion, its forecasts by canton once they come, and the canton being weighed.
+  // The chosen legion, the cantons in its reach, their forecasts once they come, and the one being weighed.
   let legion = null;
+  let lit = [];
   let forecasts = null;
   let weighed = null;
 
@@ -45,8 +46,7 @@
     tell(weighed);
   }
 
-  const lit = () => [...map.querySelectorAll(".reach")];
-  const ground = (canton) => lit().find((each) => each.dataset.canton === canton);
+  const ground = (canton) => lit.find((each) => each.dataset.canton === canton);
   const tap = (detail) => document.dispatchEvent(new CustomEvent("map:tap", { detail }));
 
   function tell(canton) {
@@ -57,8 +57,7 @@
   }
 
   function hold(canton) {
-    map.querySelector(".weighed")?.classList.remove("weighed");
-    ground(canton)?.classList.add("weighed");
+    for (const each of lit) each.classList.toggle("weighed", each.dataset.canton === canton);
     button.hidden = !canton;
     tell(canton);
   }
@@ -72,7 +71,8 @@
   document.addEventListener("legion:chosen", ({ detail }) => {
     legion = detail.legion;
     box.hidden = false;
-    for (const each of lit()) makeButton(each, "March here");
+    lit = [...map.querySelectorAll(".reach")];
+    for (const each of lit) makeButton(each, "March here");
     loadMarches();
   });
 
@@ -80,7 +80,7 @@
     legion = forecasts = null;
     box.hidden = true;
     hold(null);
-    for (const each of map.querySelectorAll(".cantons [tabindex]")) {
+    for (const each of lit.splice(0)) {
       for (const name of ["tabindex", "role", "aria-label"]) each.removeAttribute(name);
     }
   });
@@ -123,7 +123,7 @@
     event.preventDefault();
     const from = map.querySelector(".chosen");
     tap({ canton: cantonOf(event.target), legion: event.target.dataset.legion ?? null });
-    if (event.target.matches(".chosen")) lit()[0]?.focus();
+    if (event.target.matches(".chosen")) lit[0]?.focus();
     else if (!legion) from?.focus();
   });
 

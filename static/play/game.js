@@ -8,10 +8,15 @@
   // Taps are saved one after another, each into the sheet as the last one left it.
   let saving = Promise.resolve();
 
-  const mark = (selector, ...names) => {
-    for (const element of document.querySelectorAll(`#map ${selector}`)) element.classList.add(...names);
-  };
-  const ground = (canton) => `[data-canton="${CSS.escape(canton)}"]:not([data-legion])`;
+  // Looked up once, as a page with a card never swaps its map. A search for each would slow a tap.
+  const grounds = new Map([...document.querySelectorAll("#map .cantons > *")].map((x) => [x.dataset.canton, x]));
+  const marked = new Set();
+
+  function mark(element, name) {
+    if (!element) return;
+    element.classList.add(name);
+    marked.add(element);
+  }
 
   // htmx rejects when a request fails or is replaced. The site's script reports the failures.
   const ask = (...request) => htmx.ajax(...request).catch(() => {});
@@ -26,9 +31,8 @@
 
   function letGo() {
     chosen = null;
-    for (const element of document.querySelectorAll(MARKS.map((name) => `#map .${name}`).join())) {
-      element.classList.remove(...MARKS);
-    }
+    for (const element of marked) element.classList.remove(...MARKS);
+    marked.clear();
     announce("legion:released");
     if (!card) return;
     htmx.trigger(card, "htmx:abort");
@@ -37,11 +41,11 @@
 
   function choose(legion, routes) {
     chosen = { legion, routes };
-    mark(`[data-legion="${CSS.escape(legion)}"]`, "chosen");
+    mark(document.querySelector(`#map [data-legion="${CSS.escape(legion)}"]`), "chosen");
     for (const [canton, [, forced, battle]] of routes) {
-      mark(ground(canton), "reach");
-      if (forced) mark(ground(canton), "reach-forced");
-      if (battle) mark(ground(canton), "reach-battle");
+      mark(grounds.get(canton), "reach");
+      if (forced) mark(grounds.get(canton), "reach-forced");
+      if (battle) mark(grounds.get(canton), "reach-battle");
     }
     announce("legion:chosen", { legion });
   }
@@ -65,7 +69,7 @@
     if (!canton || !card || (was && was.legion === legion)) return;
     if (marching) return march(was.legion, was.routes.get(canton));
     if (routes.size) choose(legion, routes);
-    else mark(ground(canton), "picked");
+    else mark(grounds.get(canton), "picked");
     ask("GET", card.dataset.url, { source: card, target: card, values: { id: canton, legion: was?.legion ?? "" } });
   });
 
@@ -78,7 +82,7 @@
 
   // A link in a message opens the map at its canton.
   const linked = new URLSearchParams(location.search).get("canton");
-  if (linked && document.querySelector(`#map ${ground(linked)}`)) {
+  if (grounds.has(linked)) {
     window.addEventListener("load", () => {
       for (const name of ["map:show", "map:tap"]) {
         document.dispatchEvent(new CustomEvent(name, { detail: { canton: linked } }));

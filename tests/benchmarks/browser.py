@@ -4,6 +4,7 @@ import os
 import shutil
 from collections import Counter
 from contextlib import contextmanager
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -20,7 +21,7 @@ SCREENS = {
 }
 SLOWDOWN = 4
 TURN = 10
-ROUNDS = 2
+LEGIONS = 6
 PANS, MOVES = 4, 30
 
 
@@ -56,11 +57,10 @@ def time_taps(page):
     def timed(name, tap, target, answered):
         page.evaluate("selector => stopwatch.expect(selector)", answered)
         tap(page, target)
-        taken[name].append(page.evaluate("stopwatch.tapped"))
-        page.wait_for_timeout(200)
+        taken[name].append(page.evaluate("stopwatch.read()"))
 
     reach = page.evaluate("JSON.parse(document.getElementById('reach').textContent)")
-    for legion, routes in [*reach.items()] * ROUNDS:
+    for legion, routes in islice(cycle(reach.items()), LEGIONS):
         free = [c for c in routes if not page.locator(f'#map .legion[data-canton="{c}"]').count()]
         if free:
             timed("Choose a legion", tap_legion, legion, "#card > *")

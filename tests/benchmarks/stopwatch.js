@@ -21,18 +21,34 @@
       observer.observe(document.body, { childList: true, subtree: true });
     });
 
+  // The browser's own figure runs on until the frame is on the screen, but skips those under 16 ms.
+  let slowest = 0;
+  new PerformanceObserver((entries) => {
+    for (const { interactionId, duration } of entries.getEntries()) {
+      if (interactionId) slowest = Math.max(slowest, duration);
+    }
+  }).observe({ type: "event", durationThreshold: 16 });
+
+  let tapped = null;
   let frames = null;
 
   window.stopwatch = {
     // The next tap is answered when a new element matches the selector.
     expect(selector) {
-      this.tapped = new Promise((resolve) => {
+      slowest = 0;
+      tapped = new Promise((resolve) => {
         const time = async ({ timeStamp }) => {
           const moments = [painted(), replaced(selector, document.querySelector(selector))];
           resolve((await Promise.all(moments)).map((moment) => moment - timeStamp));
         };
         addEventListener("click", time, { capture: true, once: true });
       });
+    },
+
+    async read() {
+      const moments = await tapped;
+      await new Promise((resolve) => setTimeout(resolve, 200));
+      return moments.map((ms) => Math.max(ms, slowest));
     },
 
     film() {

@@ -77,7 +77,9 @@ class Plate:
         ground = "".join(
             f'<path id="{name}" d="{self.outlines[canton]}"/>'
             for canton, name in self.filed.items()
-        ) + self.shapes((canton for canton in sheet.shapes if canton not in self.filed), "")
+        )
+        short = (canton for canton in sheet.shapes if canton not in self.filed)
+        ground += "".join(self.shapes(near, "") for near in terrain.districts(sheet, short))
         barred = (c for c in sheet.shapes if sheet.board[c].terrain == "impassable")
         cuts = (b.line for canton, ours in self.cuts.items() for b in ours if canton < b.beyond)
         return {

@@ -1,6 +1,7 @@
 """The parts of a map that never change. They have no colours: the page lends them its own."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from itertools import product
 from math import dist
 from zlib import crc32
@@ -12,6 +13,7 @@ from campaign_site.cantons.drawing.names import ZOOMS, Stand, first_shown, stand
 from campaign_site.cantons.drawing.sheet import PITCH, Sheet
 from rules.world.ids import CantonId
 
+DISTRICT = 6 * PITCH
 RELIEF = {
     "rough": "m-10 4q6-11 10-11t10 11m-9-8 1 6m2-4 2 5",
     "impassable": "m-13 8l12-21 5 9 3-3 7 15m-15-21-2 10 3 4-1 7m5-12 2 11",
@@ -32,11 +34,23 @@ def drawn(line: str) -> str:
     return f'<path d="{line}"/>' if line else ""
 
 
+def districts(sheet: Sheet, cantons: Iterable[CantonId]) -> list[list[CantonId]]:
+    """Cantons that lie near enough to share a path. To repaint any part of a path a browser
+    strokes all of it, which for one across a large map takes most of a tenth of a second."""
+    squares = defaultdict(list)
+    for canton in cantons:
+        x, y = sheet.at[canton]
+        squares[x // DISTRICT, y // DISTRICT].append(canton)
+    return list(squares.values())
+
+
 def relief(sheet: Sheet, terrain: str) -> str:
     """Hills or peaks, strewn over every canton of a terrain."""
     cantons = [c.id for c in sheet.board.cantons.values() if c.terrain == terrain]
-    spots = (spot for canton in cantons for spot in _strewn(sheet, canton))
-    return drawn("".join(f"M{x} {y}{RELIEF[terrain]}" for x, y in spots))
+    return "".join(
+        drawn("".join(f"M{x} {y}{RELIEF[terrain]}" for c in near for x, y in _strewn(sheet, c)))
+        for near in districts(sheet, cantons)
+    )
 
 
 def _strewn(sheet: Sheet, canton: CantonId) -> list[Dot]:
