@@ -6,7 +6,7 @@ from typing import NamedTuple
 from campaign_site.cantons.liveries import Livery
 
 WIDTH, HEIGHT = 280, 150
-# Each line runs on this far to its emblem, and emblems stand this far apart.
+# How far an emblem stands from the end of its line, and from the next emblem.
 LEADER, EMBLEM = 12, 16
 DASHES = ("", "7 3", "2 3", "9 3 2 3", "13 4", "4 4")
 
@@ -16,6 +16,7 @@ class Line(NamedTuple):
     dash: str
     points: str
     end: tuple[int, int]
+    emblem: tuple[int, int]
 
 
 class LineChart(NamedTuple):
@@ -56,9 +57,9 @@ def line_chart(series: list[tuple[Livery, list[int]]]) -> LineChart:
     ends = _spread([place(last, totals[-1])[1] for _, totals in series])
     for (livery, totals), end in zip(series, ends, strict=True):
         points = [place(turn, value) for turn, value in enumerate(totals)]
-        points.append((points[-1][0] + LEADER, end))
         path = " ".join(f"{x},{y}" for x, y in points)
-        lines.append(Line(livery, DASHES[livery.hatch % len(DASHES)], path, points[-1]))
+        dash = DASHES[livery.hatch % len(DASHES)]
+        lines.append(Line(livery, dash, path, points[-1], (points[-1][0] + LEADER, end)))
     return LineChart(
         lines,
         [(place(0, level)[1], level) for level in range(low, high + 1, step)],

@@ -25,7 +25,7 @@ RAW = re.compile(
     \b[a-z0-9]+(_[a-z0-9]+)+\b                      # snake_case
     | \b[a-z]+(-[a-z]+)*-\d+\b | \bstate-[a-z]+     # slugs
     | \b(?=\d*[a-f])(?=[a-f]*\d)[0-9a-f]{8,16}\b    # ids made in play
-    | \b(True|False|NaN|undefined|null)\b | (?<=[a-z,:]\ )None\b
+    | \b(True|False)\b(?!\ [A-Z]) | \b(NaN|undefined|null)\b | (?<=[a-z,:]\ )None\b
     | <[\w.]+(\ object|:\ ) | \b[A-Z]\w+\(\w+= | [\[({]' | \[object\  # reprs
     | \{\{ | \{% | &\#?\w+;                         # a template's leavings
     """,
