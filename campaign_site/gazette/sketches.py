@@ -41,10 +41,14 @@ class Sketcher(NamedTuple):
             f'<use href="{sprite_url()}#battle" x="-8" y="-32" width="16" height="16"/></g></g>'
         )
         label = f"The country round {self.plate.names[canton]}"
-        return self._draw(box, pixels, owners, label, mark)
+        # A narrow screen crops it, and keeps the third that the place is in.
+        third = ("Min", "Mid", "Max")[min(2, 3 * (x - box[0]) // width)]
+        fit = f'class="map sketch close" preserveAspectRatio="x{third}YMid slice"'
+        return self._draw(box, pixels, owners, f'{fit} aria-label="{label}"', mark)
 
     def whole(self, owners: Owners, pixels: int, label: str) -> SafeString:
-        return self._draw(self.plate.sheet.box, pixels, owners, escape(label))
+        attributes = f'class="map sketch whole" aria-label="{escape(label)}"'
+        return self._draw(self.plate.sheet.box, pixels, owners, attributes)
 
     def ground(self, washes: str) -> str:
         """Land, owners' colours and names. A page with a picture defines `#map-picture`."""
@@ -53,7 +57,7 @@ class Sketcher(NamedTuple):
         return f'<g class="scene">{under}{picture}{washes}{over}{lettering}</g>'
 
     def _draw(
-        self, box: Box, pixels: int, owners: Owners, label: str, mark: str = ""
+        self, box: Box, pixels: int, owners: Owners, attributes: str, mark: str = ""
     ) -> SafeString:
         left, top, width, height = box
         near = self._within(box, 2 * PITCH)
@@ -68,8 +72,8 @@ class Sketcher(NamedTuple):
             self._fort(c, owners.get(c)) for c in self._within(box, 0) if c in strongholds
         )
         return SafeString(
-            f'<svg class="map sketch" viewBox="{left} {top} {width} {height}" role="img" '
-            f'aria-label="{label}" data-detail="{detail_at(pixels / width)}">'
+            f'<svg {attributes} viewBox="{left} {top} {width} {height}" role="img" '
+            f'data-detail="{detail_at(pixels / width)}">'
             f'{self.ground(washes)}<g class="pieces">{forts}{mark}</g></svg>'
         )
 

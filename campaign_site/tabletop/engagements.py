@@ -164,7 +164,7 @@ class OpenBattle:
             clash_turn(sitting, self.engagement, fixture),
             sitting.world.settings.final_turn,
         )
-        clash = "Unless a result counts first, it is settled as a clash"
+        clash = "If no result has been agreed, the dice settle it"
         if fixture.disputed_on is not None and sitting.impartial_umpires:
             return f"It waits for the umpire or an agreed result, at most until turn {last} closes."
         if fixture.date and is_booked(fixture) and turn < last:

@@ -61,7 +61,7 @@ def rule(battle: OpenBattle, report: Report, seal: str, form: RulingForm) -> Non
 def settle(battle: OpenBattle, form: RulingForm) -> None:
     readers = _affected(battle)
     step = take_step(battle.visit.sitting, Settle(battle.engagement.canton))
-    log_ruling(form, f"The battle at {battle.place} is settled as a clash.", readers, step)
+    log_ruling(form, f"The battle at {battle.place} is settled by the dice.", readers, step)
 
 
 def _affected(battle: OpenBattle) -> list[str]:

@@ -28,7 +28,7 @@ def closings_until_settled(field):
 def test_an_unconfirmed_result_holds_nothing():
     field = Field()
     field.send(field.france)
-    assert "as a clash when turn 4 closes" in field.russia.read("tabletop:battles")
+    assert "the dice settle it when turn 4 closes" in field.russia.read("tabletop:battles")
     assert closings_until_settled(field) == 3
 
 

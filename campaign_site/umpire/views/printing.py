@@ -58,7 +58,7 @@ class Printout:
         """Where each legion can go, since a large map on A4 names only its chief places."""
         board = self.visit.view.board
         return [
-            (legion.name, [board[to].name + "*" * route.forced for to, route in routes.items()])
+            (legion.name, sorted(board[to].name + "*" * way.forced for to, way in routes.items()))
             for legion, routes in Plan(self.desk).routes.items()
             if routes
         ]
