@@ -26,7 +26,9 @@ def _main(visit: Visit) -> Iterator[Tab]:
     )
     if visit.view.court and not visit.campaign.is_gathering:
         yield Tab("Court", "flame", link("court:hall"), ("court", "duels"), "main")
-    yield Tab("Diplomacy", "treaty", link("play:diplomacy"), ("play:diplomacy",), "main")
+    # On a phone, an umpire's console takes its place.
+    rank: Rank = "wide" if visit.is_judge else "main"
+    yield Tab("Diplomacy", "treaty", link("play:diplomacy"), ("play:diplomacy",), rank)
     yield Tab("Report", "report", link("play:report"), ("play:report",), "main")
     yield Tab("Boards", "podium", link("play:boards"), ("play:boards",), "main")
 
@@ -58,7 +60,8 @@ def _affairs(visit: Visit, app: str) -> Iterator[Tab]:
     if campaign.is_running and not campaign.solo:
         yield Tab("Clock", "sun", link("cover:clock"), ("cover",), "listed")
     if not campaign.solo and not campaign.is_gathering:
-        yield Tab("Umpire", "glory", visit.own_url("umpire:console"), ("umpire",))
+        rank: Rank = "main" if visit.is_judge else "wide"
+        yield Tab("Umpire", "glory", visit.own_url("umpire:console"), ("umpire",), rank)
         if visit.seat:
             printed = ("umpire:print", "umpire:summary")
             yield Tab("Print", "report", link("umpire:print"), printed, "listed")

@@ -99,7 +99,7 @@ class Sheet:
         seats = (
             s for s in sitting.seats if (s.state.key, s.number) == (legion.state, legion.command)
         )
-        commander = next((", ".join(filter(None, (s.occupant, s.title))) for s in seats), "")
+        commander = next((" as ".join(filter(None, (s.occupant, s.title))) for s in seats), "")
         return Force(
             legion,
             sitting.liveries.get(legion.state or "", NEUTRAL),

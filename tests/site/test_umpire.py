@@ -2,6 +2,7 @@
 
 import re
 from datetime import timedelta
+from html import unescape
 
 import pytest
 from django.db import connection
@@ -253,5 +254,13 @@ def test_the_umpire_can_make_this_turn_the_last(table):
     rule(table.umpire, "ending", last_turn=1, overtime=0)
     assert "turn 1 is now the last." in log_of(table.russia)
     assert not table.france.get("play:game").context["desk"].sheet.ready
+    assert "This closing ends the campaign," in table.umpire.read("umpire:close")
     table.close()
-    assert table.sitting.campaign.is_over
+    assert "its chronicle is written" in log_of(table.umpire)
+
+
+def test_the_console_follows_a_closing(table):
+    asked = re.search(r'hx-get="([^"]*pulse[^"]*)"', table.umpire.read("umpire:console"))[1]
+    table.close()
+    headers = {"HX-Request": "true", "HX-Current-URL": table.url("umpire:console")}
+    assert table.umpire.client.get(unescape(asked), headers=headers)["HX-Refresh"]

@@ -28,6 +28,8 @@ WEIGHTS: dict[type[Event], tuple[Desk, int]] = {
     HostDescended: ("realm", 50),
     EventPlayed: ("realm", 20),
 }
+# A prize that nobody took is less news than any battle.
+UNCLAIMED: tuple[Desk, int] = ("realm", 8)
 
 
 def stories(news: News) -> Iterator[Story]:
@@ -36,6 +38,8 @@ def stories(news: News) -> Iterator[Story]:
         if isinstance(event, EngagementOpened) and event.battle not in pending:
             continue
         if filed := WEIGHTS.get(type(event)):
+            if isinstance(event, TwistEnded) and not event.winners:
+                filed = UNCLAIMED
             told = claim(tag_of(event), event)
             about = event.announced if isinstance(event, TwistAnnounced) else event
             yield Story(*filed, told, [told], getattr(about, "canton", None))

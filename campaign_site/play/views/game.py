@@ -104,6 +104,9 @@ def news(request: HttpRequest, visit: Visit) -> HttpResponse:
         return _status(request, visit)
     # Any other page may hold something half typed, and its form will say if it is stale.
     watching = urlsplit(request.headers.get("HX-Current-URL", "")).path
+    has_closed = request.GET.get("turn") != str(visit.turn.number)
+    if has_closed and watching == urlsplit(visit.url("umpire:console")).path:
+        return HttpResponseClientRefresh()
     if watching != urlsplit(visit.url("play:game")).path:
         return _status(request, visit, moved_on=True)
     if request.GET.get("turn") == str(visit.turn.number - 1):
