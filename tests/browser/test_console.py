@@ -9,6 +9,7 @@ from campaign_site.journal.sitting import locked
 from campaign_site.turns.between import take_step
 from rules.briefings import SHIPPED
 from rules.field.engagements import Report
+from tests.browser.maps import tap_canton
 from tests.site.campaigns import Table, road_briefing
 from tests.site.umpiring import rule
 
@@ -46,6 +47,15 @@ def test_an_evening_at_the_console(club, open_page, shot, phone):
     shot(page, "amend-legion")
     press(page, "Amend")
     expect(page.locator(".rulings")).to_contain_text("men from 13,000 to 9,000")
+
+    follow(page, "Raise a corps")
+    tap_canton(page, "linz")
+    expect(page.locator("#placed")).to_contain_text("Chosen: Linz")
+    page.get_by_label("Name").fill("Landwehr")
+    page.get_by_label("Serves").select_option(index=1)
+    shot(page, "raise-legion")
+    press(page, "Raise it")
+    expect(page.locator(".rulings")).to_contain_text("Landwehr takes the field at Linz")
 
     follow(page, "Preview")
     expect(page.get_by_text("throwaway dice")).to_be_visible()
