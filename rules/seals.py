@@ -1,13 +1,14 @@
 """What a record says of each step's result, so that a replay can be compared with it."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import sha256
 
 import msgspec
 from msgspec import NODEFAULT, Struct
 
 from rules.world.catalogue.codex import Codex
+from rules.world.pieces import Sighting
 from rules.world.play import Dispatch
 from rules.world.position import World
 
@@ -35,11 +36,6 @@ def _defaults(kind: type[Struct]) -> dict[str, object]:
     }
 
 
-@cache
-def _tag(kind: type[Struct]) -> object:
-    return kind.__struct_config__.tag
-
-
 def _stated(struct: Struct, but: tuple[str, ...] = ()) -> dict[str, object]:
     return {
         name: _bare(value)
@@ -48,11 +44,19 @@ def _stated(struct: Struct, but: tuple[str, ...] = ()) -> dict[str, object]:
     }
 
 
+def _struct(struct: Struct) -> object:
+    return struct.__struct_config__.tag, _stated(struct)
+
+
+# Sightings are most of a late snapshot, and nearly all were in the one before.
+_recalled = lru_cache(maxsize=8_192)(_struct)
+
+
 def _bare(value: object) -> object:
     if value is None or isinstance(value, (str, int)):
         return value
     if isinstance(value, Struct):
-        return _tag(type(value)), _stated(value)
+        return (_recalled if isinstance(value, Sighting) else _struct)(value)
     if isinstance(value, dict):
         return {key: _bare(item) for key, item in value.items()}
     if isinstance(value, list | tuple):

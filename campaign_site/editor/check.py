@@ -7,7 +7,7 @@ from django.utils.text import get_text_list
 
 from campaign_site.editor.changes import name_of
 from campaign_site.editor.models import Draft
-from rules.briefings.review import Doubt, Error, review
+from rules.briefings.review import Doubt, Error
 
 MOST_NAMED = 5
 
@@ -92,12 +92,14 @@ def listed(names: list[str]) -> str:
 
 
 def remarks(draft: Draft) -> list[Remark]:
+    if not (findings := draft.findings()):
+        return []
     names = {
         part: {each.id: name_of(each) for each in getattr(draft.briefing, part)}
         for part in ("states", "cantons", "legions")
     }
     said = []
-    for finding in review(draft.briefing):
+    for finding in findings:
         sentence, remedy, place = WORDING[finding.fault]
         page, _, tool = place.partition(":")
         query = {"tool": tool, "canton": finding.cantons[:1]} if tool else None

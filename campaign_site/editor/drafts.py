@@ -83,7 +83,7 @@ def keep(draft: Draft, briefing: Briefing, stamp: str = "") -> None:
         raise RefusedError(f"A value is out of range: {error}.") from None
     draft.content, draft.stamp = content.decode(), stamp or secrets.token_hex(16)
     draft.name, draft.summary = briefing.name or "Untitled", counts
-    draft.is_sound = is_sound(briefing)
+    draft.is_sound = not any(finding.is_error for finding in draft.findings())
     draft.save()
 
 

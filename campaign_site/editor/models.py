@@ -1,12 +1,18 @@
 from functools import cached_property
+from hashlib import sha256
+from typing import cast
 
 import msgspec
 from django.conf import settings
+from django.core.cache import cache
 from django.db import models
 from django.urls import reverse
 
 from campaign_site.cantons.models import Picture
+from rules.briefings.review import Finding, review
 from rules.world.briefing import Briefing
+
+REVIEW_KEPT_SECONDS = 600
 
 
 class Draft(models.Model):
@@ -35,6 +41,12 @@ class Draft(models.Model):
     @cached_property
     def briefing(self) -> Briefing:
         return msgspec.json.decode(self.content, type=Briefing)
+
+    def findings(self) -> list[Finding]:
+        """Every page of the editor shows them, and a large map takes a while to review."""
+        key = f"review/{sha256(self.content.encode()).hexdigest()}"
+        found = cache.get_or_set(key, lambda: review(self.briefing), REVIEW_KEPT_SECONDS)
+        return cast(list[Finding], found)
 
 
 class Holding(models.Model):

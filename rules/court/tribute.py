@@ -36,14 +36,14 @@ class DemandTribute(CourtOrder, frozen=True):
         offered = min(MOST_OFFERED, max(1, customs.offered + world.boon(state, "offered")))
         # Each demand after a turn's first is met more grudgingly.
         keep = min(offered, max(1, customs.kept + world.boon(state, "kept") - len(offers)))
-        cards = tuple(_card(play, state, number) for number in range(offered))
+        most = max(customs.least_tribute, customs.most_tribute + world.boon(state, "richness"))
+        cards = tuple(_card(play, state, number, most) for number in range(offered))
         play.court.amend(state, offers=(*offers, Offer(play.phase, cards, keep)))
         play.confide(state, TributeOffered(offered, keep))
 
 
-def _card(play: Play, state: StateId, number: int) -> Purse:
+def _card(play: Play, state: StateId, number: int, most: int) -> Purse:
     customs, label = play.court.codex.customs, f"tribute/{state}/{play.phase}/{number}"
-    most = max(customs.least_tribute, customs.most_tribute + play.world.boon(state, "richness"))
     size = play.dice.between(label, customs.least_tribute, most)
     return Purse.of(play.dice.pick(f"{label}/{n}", RESOURCES) for n in range(size))
 

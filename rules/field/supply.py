@@ -38,8 +38,10 @@ def is_supplied(position: Position, canton: CantonId, lines: set[CantonId]) -> b
 
 def starve(play: Play) -> None:
     world = play.world
-    lines = {side: supply_lines(world, side[0]) for side in set(map(world.side, world.states))}
-    for legion in world.in_regent_order():
+    legions = world.in_regent_order()
+    sides = {world.side(state) for state in {legion.state for legion in legions} if state}
+    lines = {side: supply_lines(world, side[0]) for side in sides}
+    for legion in legions:
         assert legion.state is not None
         if not (
             legion.pinned or is_supplied(world, legion.canton, lines[world.side(legion.state)])

@@ -96,7 +96,9 @@ class Forecaster:
         )
         likely = likeliest(ways)
         odds = self._odds(before, ways)
-        last = self._close(sheet, likely.given, every=False)[0] if any(sheet[slot:]) else likely
+        # A later order may yet feed a legion that this one leaves hungry.
+        may_be_fed = any(sheet[slot:]) and self._starved(likely)
+        last = self._close(sheet, likely.given, every=False)[0] if may_be_fed else likely
         return Forecast(
             odds,
             {board: self._gain(board, before, ways) for board in BOARDS},

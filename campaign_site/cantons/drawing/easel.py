@@ -34,6 +34,16 @@ def areas(sheet: Sheet) -> dict[CantonId, shapely.Geometry]:
     }
 
 
+@cache
+def _hatching(angle: int) -> Image.Image:
+    pen = ImageDraw.Draw(ink := Image.new("L", SIZE, 72))
+    dx, dy, reach = cos(radians(angle)), sin(radians(angle)), round(hypot(*SIZE))
+    for offset in range(-reach, reach, 22):
+        x, y = -dy * offset, dx * offset
+        pen.line((x - dx * reach, y - dy * reach, x + dx * reach, y + dy * reach), 100, 2)
+    return ink
+
+
 @lru_cache(maxsize=2)
 def underlay(picture: str) -> Image.Image:
     image = Image.open(BytesIO(Picture.objects.get(pk=picture).content))
@@ -47,13 +57,26 @@ def _font(extended: bool, size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(settings.ROOT / "static" / "vendor" / name, size)
 
 
-def _runs(text: str, size: float) -> list[tuple[str, ImageFont.FreeTypeFont]]:
+def _runs(text: str, size: int) -> list[tuple[str, ImageFont.FreeTypeFont]]:
     runs = re.findall(f"([{EXTENDED}]+)|([{LATIN}]+)", text)
-    return [(rare or usual, _font(bool(rare), round(size))) for rare, usual in runs]
+    return [(rare or usual, _font(bool(rare), size)) for rare, usual in runs]
 
 
-def _width(text: str, size: float) -> float:
+@lru_cache(maxsize=4_096)
+def _width(text: str, size: int) -> float:
     return sum(font.getlength(run) for run, font in _runs(text, size))
+
+
+@lru_cache(maxsize=768)
+def _lettering(text: str, size: int, stroke: int) -> Image.Image:
+    """A mask, with its baseline `size + stroke` down. A turn's mails share most of their names."""
+    x: float = stroke + size // 4
+    box = round(_width(text, size) + 2 * x), size * 3 // 2 + 2 * stroke
+    pen = ImageDraw.Draw(mask := Image.new("L", box))
+    for run, font in _runs(text, size):
+        pen.text((x, size + stroke), run, 255, font, "ls", stroke_width=stroke)
+        x += font.getlength(run)
+    return mask
 
 
 class Easel:
@@ -79,11 +102,17 @@ class Easel:
 
     def _rings(self, shapes: Areas) -> Iterator[tuple[list[float], bool]]:
         """In pixels, each with whether it is a hole. An enclave comes after the land round it."""
-        parts = [p for shape in shapes for p in shapely.get_parts(shape) if not p.is_empty]
-        for part in sorted(parts, key=lambda part: -shapely.Polygon(part.exterior).area):
-            for place, ring in enumerate(shapely.get_rings(part)):
-                dots = (shapely.get_coordinates(ring) - (self.left, self.top)) * self.zoom
-                yield dots.ravel().tolist(), place > 0
+        parts = shapely.get_parts(list(shapes))
+        parts = parts[~shapely.is_empty(parts)]
+        if not len(parts):
+            return
+        extents = shapely.area(shapely.polygons(shapely.get_exterior_ring(parts)))
+        rings, owners = shapely.get_rings(parts[(-extents).argsort()], return_index=True)
+        pixels = (shapely.get_coordinates(rings) - (self.left, self.top)) * self.zoom
+        dots, start = pixels.ravel().tolist(), 0
+        for place, end in enumerate(2 * shapely.get_num_coordinates(rings).cumsum()):
+            yield dots[start:end], place > 0 and owners[place] == owners[place - 1]
+            start = end
 
     def _mask(self, shapes: Areas, strength: int) -> Image.Image:
         pen = ImageDraw.Draw(mask := Image.new("L", SIZE))
@@ -109,11 +138,7 @@ class Easel:
         inside = self._mask([realm], 255)
         if not (box := inside.getbbox()):
             return
-        pen = ImageDraw.Draw(ink := Image.new("L", SIZE, 72))
-        dx, dy, reach = cos(radians(angle)), sin(radians(angle)), round(hypot(*SIZE))
-        for offset in range(-reach, reach, 22):
-            x, y = -dy * offset, dx * offset
-            pen.line((x - dx * reach, y - dy * reach, x + dx * reach, y + dy * reach), 100, 2)
+        pen = ImageDraw.Draw(ink := _hatching(angle).copy())
         for ring, _ in self._rings([realm]):
             pen.line(ring, 180, 18)
         self.image.paste(colour, box, ImageChops.multiply(inside.crop(box), ink.crop(box)))
@@ -129,18 +154,18 @@ class Easel:
         return bool(re.fullmatch(f"[{LATIN}{EXTENDED}]+", text))
 
     def write(self, at: Spot, text: str, size: float, colour: str, halo: int = 0) -> None:
+        size = round(size)
         for ink, stroke in [(HALO, halo)] * bool(halo) + [(colour, 0)]:
-            x = at[0] - _width(text, size) / 2
-            for run, font in _runs(text, size):
-                self.pen.text((x, at[1] + size * 0.27), run, ink, font, "ls", stroke_width=stroke)
-                x += font.getlength(run)
+            mask = _lettering(text, size, stroke)
+            corner = round(at[0] - mask.width / 2), round(at[1] - size * 0.73) - stroke
+            self.image.paste(ink, corner, mask)
 
     def reserve(self, box: Box) -> None:
         self._taken.append(box)
 
     def label(self, at: Spot, text: str, size: float, colour: str) -> None:
         """Left out if it would cover something, overrun the edge, or need letters we lack."""
-        (x, y), half = at, _width(text, size) / 2
+        (x, y), half = at, _width(text, round(size)) / 2
         left, top, right, bottom = box = x - half, y - size / 3, x + half, y + size / 2
         inside = left > 0 and top > 0 and right < WIDTH and bottom < HEIGHT
         covers = (a < right and left < c and b < bottom and top < d for a, b, c, d in self._taken)

@@ -4,7 +4,6 @@ from copy import copy
 from typing import NamedTuple
 
 from django.db import connection, transaction
-from django.utils import timezone
 from msgspec.structs import replace
 
 from campaign_site.campaigns.models import Campaign
@@ -83,8 +82,8 @@ class Site:
         self.desk = Desk()
         self.desk.client.force_login(stage.owner)
         self.desk.upload(hex_briefing(8, "wide", size.cantons))
+        Notice.objects.exclude(due=None).update(due=None)
         plan_reminders()
-        Notice.objects.filter(due__lte=timezone.now()).update(due=None)
         _on_postgresql("VACUUM ANALYZE")
 
     def _played(self, briefing, turn):

@@ -30,7 +30,8 @@ def alter(path, statement):
 def test_the_stored_site_of_each_format_opens_whole_and_plays_on(tmp_path, version):
     site = Site(tmp_path / "site")
     report = site.manage("restore", stored(version, tmp_path))
-    assert sum(int(word.strip(".")) for word in report.split() if word.strip(".").isdigit()) == 6
+    totals = report.splitlines()[-1].replace(".", "").split()
+    assert sum(int(word) for word in totals if word.isdigit()) == 6
     assert "Played on in 7" in site.call("play_on")
 
     refusal = site.run("restore", tmp_path / "stored.db")
