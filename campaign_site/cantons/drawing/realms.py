@@ -45,8 +45,8 @@ def _wash(seat: int, livery: Livery, shapes: str, ribbon: str) -> str:
     stroke, angle = HATCHES[livery.hatch]
     return (
         f'<pattern id="map-hatch{seat}" width="12" height="12" patternUnits="userSpaceOnUse" '
-        f'patternTransform="rotate({angle})">'
-        f'<path class="hatch" stroke="{livery.colour}" d="{stroke}"/></pattern>'
+        f'patternTransform="rotate({angle}) scale(2)">'
+        f'<path class="hatch" color="{livery.colour}" d="{stroke}"/></pattern>'
         f'<g class="wash" color="{livery.colour}"><g id="map-realm{seat}">{shapes}</g></g>'
         f'<use href="#map-realm{seat}" fill="url(#map-hatch{seat})"/>'
         f'<path class="ribbon" stroke="{livery.colour}" d="{ribbon}"/>'
