@@ -17,6 +17,7 @@ from campaign_site.notices.outbox import queue
 from campaign_site.notices.tasks import deliver
 from campaign_site.players.models import Player
 from tests.site.campaigns import Table, road_briefing
+from tests.site.court.courts import court_table, give
 
 
 def letters_to(person):
@@ -36,6 +37,18 @@ def test_the_turn_mail_has_my_news_my_deadline_and_a_link(db):
         assert "Guard attacked Ulm from Baden" in body
         assert "Turn 2 closes on Sat 3 Jul, 14:00 CEST" in body
         assert f"http://127.0.0.1:8000{table.url('play:report', 1)}" in body
+
+
+def test_the_turn_mail_tells_its_reader_alone_what_waits_for_an_answer(db):
+    court = court_table()
+    give(court.russia, "insult", target="france")
+    court.close()
+    letter = letters_to(court.france)[-1]
+    for body in (letter.body, letter.alternatives[0].content):
+        assert "Russia has insulted you" in body
+        assert "Silence means: Swallow it." in body
+        assert f"http://127.0.0.1:8000{court.url('court:hall')}#" in body
+    assert "Swallow it" not in letters_to(court.austria)[-1].body
 
 
 def test_the_end_is_mailed_once(db):

@@ -56,7 +56,7 @@ def test_the_ledger_gives_the_cause_of_every_point(table):
     assert [(cause.replace("&#x27;", "'"), *rest) for cause, *rest in entries] == [
         ("Enemy killed at Ulm", "+9", "Military"),
         ("Own side's men lost at Ulm", "−3", "Political"),
-        ("Its side holds Paris", "+2", "Political"),
+        ("Income from Paris", "+2", "Political"),
         ("As the briefing says", "+100", "Political"),
     ]
     assert table.world.states["france"].political == 99
