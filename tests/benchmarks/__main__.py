@@ -19,7 +19,7 @@ from tests.drills.services import Site
 
 # Modules of this package. Each has a `measure` that prints its table and returns its keys.
 # The last fills the database, and runs only when it is named.
-PARTS = ["engine", "site", "browser", "crowd", "rush", "wide"]
+PARTS = ["engine", "site", "storage", "browser", "crowd", "rush", "wide"]
 GOALS = {
     "engine_vs_peer": 0.5,
     "close_vs_floor": 15,
@@ -67,6 +67,8 @@ def read_options():
 def database(options):
     """A scratch database: on SQLite, on DATABASE_URL's server, or on a PostgreSQL of its own."""
     with Site() as site:
+        # Parts that need Redis start their own.
+        os.environ.pop("REDIS_URL", None)
         if options.sqlite:
             os.environ.pop("DATABASE_URL", None)
         elif not os.environ.get("DATABASE_URL"):
