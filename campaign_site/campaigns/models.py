@@ -71,6 +71,15 @@ class Campaign(models.Model):
     briefing_json = models.BinaryField()
     seed = models.CharField(max_length=32, default=new_secret, editable=False)
 
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["founded"],
+                condition=models.Q(listed=True, status="gathering"),
+                name="open_to_all",
+            )
+        ]
+
     def __str__(self) -> str:
         return self.name
 
@@ -80,8 +89,9 @@ class Campaign(models.Model):
     @classmethod
     def of(cls, player: Player) -> models.QuerySet["Campaign"]:
         """Those in which they hold a seat, or which they umpire."""
-        seated, umpired = player.seats.values("campaign"), player.umpired.values("pk")
-        return cls.objects.filter(models.Q(pk__in=seated) | models.Q(pk__in=umpired))
+        seated, umpired = player.seats.order_by().values("campaign"), player.umpired.values("pk")
+        # With an OR of the two, the database would read every campaign.
+        return cls.objects.filter(pk__in=seated.union(umpired))
 
     @cached_property
     def briefing(self) -> Briefing:

@@ -66,7 +66,9 @@ def plan(turn_ids: list[int]) -> None:
     _time_reminders(turns)
     for turn in turns:
         plans[turn.campaign_id].pulse = turn.pulse
-    ReminderPlan.objects.bulk_update(plans.values(), ["pulse"])
+    ReminderPlan.objects.bulk_create(
+        plans.values(), update_conflicts=True, unique_fields=["campaign"], update_fields=["pulse"]
+    )
 
 
 def _topic(turn: Turn) -> str:

@@ -4,7 +4,6 @@ from enum import Enum
 from typing import NamedTuple
 
 import msgspec
-from django.db.models import Q
 
 from campaign_site.campaigns.models import Campaign
 from campaign_site.cantons.liveries import Livery
@@ -62,7 +61,7 @@ def campaigns_of(player: Player) -> list[Row]:
     seated = Sheet.objects.filter(seat__player=player, turn__closed=None)
     sheets = {sheet.turn_id: sheet for sheet in seated.select_related("seat__state")}
     turns = list(
-        Turn.objects.filter(Q(pk__in=sheets) | Q(campaign__in=player.umpired.all(), closed=None))
+        Turn.objects.filter(campaign__in=Campaign.of(player), closed=None)
         .select_related("campaign")
         .defer("campaign__briefing_json")
         .order_by("-opened")

@@ -32,6 +32,15 @@ class Notice(models.Model):
     sent = models.DateTimeField(null=True, blank=True)
     error = models.CharField(max_length=300, blank=True)
 
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["player", "address"],
+                condition=models.Q(due__isnull=False),
+                name="unsent_by_reader",
+            )
+        ]
+
     def __str__(self) -> str:
         return f"{self.kind} to {self.recipient}"
 

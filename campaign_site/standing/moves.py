@@ -12,7 +12,6 @@ from campaign_site.journal.sitting import Sitting
 from campaign_site.orders.models import Sheet
 from campaign_site.orders.sheets import EMPTY
 from campaign_site.players.models import Player
-from campaign_site.states.models import Seat
 from campaign_site.tabletop.models import Petition
 
 Entry = dict[str, object]
@@ -23,7 +22,7 @@ def order_sheets(player: Player) -> Iterator[Entry]:
     tenure = player.tenures.filter(seat=OuterRef("seat"), began__lte=OuterRef("turn__closed"))
     then = tenure.filter(Q(ended=None) | Q(ended__gt=OuterRef("turn__closed")))
     now = Q(seat__player=player) & (Q(turn__closed=None) | Q(seat__campaign__solo=True))
-    seats = Seat.objects.filter(Q(player=player) | Q(pk__in=player.tenures.values("seat")))
+    seats = player.seats.order_by().values("pk").union(player.tenures.values("seat"))
     sheets = (
         Sheet.objects.filter(now | Exists(then), seat__in=seats)
         .select_related("turn__campaign", "seat__state")

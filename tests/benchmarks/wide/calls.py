@@ -11,12 +11,9 @@ from campaign_site.orders.sheets import read_sheets
 from campaign_site.press.parties import PUBLIC, party_of_state
 from rules.codec import encode
 from rules.field.routes import best_routes
-from tests.site.access import rules
 from tests.site.access.test_walk import sound_body
-from tests.site.access.walking import addresses
+from tests.site.access.walking import addresses, reader_of
 
-# The first of these whom a route admits makes the request.
-CALLERS = ["owner", "umpire", "operator"]
 # The stage's own parameters stand, and a route that has any of them is timed there alone.
 STAGED = {"key", "token", "petition", "rival", "praetor", "upload", "digest"}
 
@@ -30,16 +27,6 @@ class Call(NamedTuple):
     address: str
     # The body and its type, as `RequestFactory.post` takes them.
     body: tuple = ()
-
-
-def _callers(name):
-    if name.startswith("admin:"):
-        return [("get", "operator")]
-    return [
-        (method, who)
-        for method, admitted in rules.RULES[name].items()
-        for who in [each for each in CALLERS if each in admitted][:1]
-    ]
 
 
 def _body(stage, name, table, more=()):
@@ -70,9 +57,10 @@ FIELDS = {
 
 def staged(stage):
     for name, address, table in addresses(stage):
-        for method, who in _callers(name):
-            body = _body(stage, name, table) if method == "post" else ()
-            yield Call(name, "stage", who, method, address, body)
+        if who := reader_of(name):
+            yield Call(name, "stage", who, "get", address)
+        if (who := reader_of(name, "post")) and not name.startswith("admin:"):
+            yield Call(name, "stage", who, "post", address, _body(stage, name, table))
 
 
 def every_call(site):

@@ -1,15 +1,18 @@
 """Every route, by GET and POST, as each kind of person."""
 
 from django.core import mail
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaign_site.notices.models import Notice
 from campaign_site.notices.tasks import deliver
 from tests.site.access import rules
 from tests.site.access.stage import DRAFT, FAR_LEGION, LETTER, MARK, NOTE
-from tests.site.access.walking import addresses, ask, routes
+from tests.site.access.walking import addresses, ask, reader_of, routes
 from tests.site.api.callers import CALLS
 from tests.site.api.scenes import BRIGADES, DEED, in_days
+from tests.site.crowds import chatter, crowd
 
 JSON = "application/json"
 KNOWN_TO = {
@@ -111,3 +114,24 @@ def test_no_mail_lets_a_name_be_markup(stage):
     pages = "".join(html for message in mail.outbox for html, _ in message.alternatives)
     assert MARK not in pages
     assert "&lt;" + MARK[1:] in pages
+
+
+def queries_by_route(stage):
+    """All of them: `counted` would overlook a player fetched for each row."""
+    found = {}
+    for name, address, _ in addresses(stage):
+        if who := reader_of(name):
+            with CaptureQueriesContext(connection) as statements:
+                ask(stage, who, "get", address)
+            found[name] = len(statements)
+    return found
+
+
+def test_no_page_makes_more_queries_for_more_rows(stage):
+    chatter(stage.open, messages=25)
+    crowd(stage.owner, players=8, campaigns=4, own=4)
+    few = queries_by_route(stage)
+    chatter(stage.open, messages=500)
+    crowd(stage.owner, players=60, campaigns=40, own=40)
+    many = queries_by_route(stage)
+    assert {name: (few[name], many[name]) for name in few if many[name] > few[name]} == {}

@@ -8,6 +8,7 @@ from django.contrib import admin
 from django.db import connection, transaction
 from django.urls import get_resolver, reverse
 
+from tests.site.access import rules
 from tests.site.duels import USHER
 from tests.site.press import RUSSIA, WATCHING
 
@@ -101,6 +102,12 @@ def addresses(stage):
         given |= {"slug": table.campaign.slug, "table": "rating"}
         kwargs = {each: given[each] for each in parameters}
         yield name, reverse(name, kwargs=kwargs, query=given.get("query")), table
+
+
+def reader_of(name, method="get"):
+    """The first of a player, the umpire and the operator whom a route admits, if it admits any."""
+    admitted = rules.OPERATOR if name.startswith("admin:") else rules.RULES[name][method]
+    return next((who for who in ("owner", "umpire", "operator") if who in admitted), None)
 
 
 def ask(stage, who, method, address, *body, **options):
