@@ -6,6 +6,7 @@ to collect. Relative addresses, in stylesheets and between modules, stay within 
 
 from hashlib import sha256
 from importlib.metadata import version
+from pathlib import Path
 
 from campaign_site.settings.folders import ROOT
 from campaign_site.settings.pages import DEBUG
@@ -13,15 +14,15 @@ from campaign_site.settings.pages import DEBUG
 STATICFILES_DIRS = [ROOT / "static"]
 
 
-def _edition() -> str:
+def edition(folder: Path) -> str:
     # These two bring the admin's files and htmx.
     digest = sha256(f"{version('django')} {version('django-htmx')}".encode())
-    for file in sorted((ROOT / "static").rglob("*.*")):
+    for file in sorted(filter(Path.is_file, folder.rglob("*"))):
         digest.update(file.name.encode() + file.read_bytes())
     return digest.hexdigest()[:8]
 
 
-STATIC_URL = f"/static/{_edition()}/"
+STATIC_URL = f"/static/{edition(STATICFILES_DIRS[0])}/"
 WHITENOISE_USE_FINDERS = True
 # Under REGENCY_DEBUG files are edited while the site runs, and none is kept.
 WHITENOISE_IMMUTABLE_FILE_TEST = None if DEBUG else "."

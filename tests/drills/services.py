@@ -18,6 +18,7 @@ from tests.drills.processes import ROOT, free_port, wait_for
 
 PATIENCE = 6
 # Nothing that could point the site at another server is inherited.
+REGENCY = "-m", "campaign_site"
 INHERITED = ("PATH", "HOME", "LANG", "LD_LIBRARY_PATH", "TMPDIR")
 
 
@@ -136,10 +137,8 @@ class Site(ExitStack):
         return None
 
     def add_gunicorn(self):
-        listen = "--bind", f"127.0.0.1:{self.port}", "--workers", "2", "--no-control-socket"
-        self.python("web", "-m", "gunicorn", "campaign_site.wsgi", *listen, port=self.port)
+        self.python("web", *REGENCY, "web", "--workers", "2", port=self.port)
 
     def add_celery(self, number):
-        celery = "-m", "celery", "-A", "campaign_site"
-        self.python(f"beat{number}", *celery, "beat")
-        self.python(f"worker{number}", *celery, "worker", "-c", "3", "-n", f"worker{number}")
+        self.python(f"beat{number}", *REGENCY, "beat")
+        self.python(f"worker{number}", *REGENCY, "worker", "-c", "3", "-n", f"worker{number}")

@@ -1,17 +1,19 @@
 """Bad settings stop the start with the remedy, and with no traceback or password."""
 
 import os
+import runpy
 import subprocess
 import sys
 
 import pytest
 
 from campaign_site.health.environment import NUMBERS, URLS, check_environment
+from campaign_site.settings.static import edition
 from tests.drills.processes import ROOT, free_port
 
 PUBLIC = {"REGENCY_URL": "https://regency.example.org"}
 SERVE = "manage.py", "serve"
-CELERY = "-m", "celery", "-A", "campaign_site"
+REGENCY = "-m", "campaign_site"
 
 
 @pytest.fixture(autouse=True)
@@ -74,9 +76,9 @@ def refusal(*arguments, **given):
 
 def test_every_kind_of_process_stops_cleanly(tmp_path):
     gunicorn = "-m", "gunicorn", "campaign_site.wsgi", "--no-control-socket"
-    for command in (SERVE, (*CELERY, "beat"), (*gunicorn, "-b", f"127.0.0.1:{free_port()}")):
+    for command in (SERVE, (*REGENCY, "beat"), (*gunicorn, "-b", f"127.0.0.1:{free_port()}")):
         assert "REGENCY_URL must look like" in refusal(*command, REGENCY_URL="nowhere")
-    assert "Celery needs REDIS_URL" in refusal(*CELERY, "worker")
+    assert "Celery needs REDIS_URL" in refusal(*REGENCY, "worker")
 
 
 def test_a_data_folder_or_database_that_cannot_be_used_stops_the_start(tmp_path):
@@ -86,6 +88,22 @@ def test_a_data_folder_or_database_that_cannot_be_used_stops_the_start(tmp_path)
     nowhere = f"postgres://me:hunter2@127.0.0.1:{free_port()}/regency"
     said = refusal("manage.py", "migrate", DATABASE_URL=nowhere)
     assert "correct DATABASE_URL" in said and "hunter2" not in said
+
+
+@pytest.mark.parametrize(("signup", "guests_play"), [("open", True), ("invitation", False)])
+def test_guests_play_by_default_only_where_anyone_may_sign_up(signup, guests_play, monkeypatch):
+    monkeypatch.setenv("REGENCY_SIGNUP", signup)
+    made = runpy.run_path(ROOT / "campaign_site" / "settings" / "accounts.py")
+    assert (made["PLAY_NOW"], made["BY_INVITATION"]) == (guests_play, not guests_play)
+
+
+def test_static_files_move_when_any_of_them_changes(tmp_path):
+    (tmp_path / "map").mkdir()
+    editions = []
+    for script in ("old", "new", "old"):
+        (tmp_path / "map" / "map.js").write_text(script)
+        editions.append(edition(tmp_path))
+    assert editions[0] == editions[2] != editions[1]
 
 
 def test_a_public_site_passes_the_deployment_checks():
