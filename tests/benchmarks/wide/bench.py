@@ -1,6 +1,7 @@
 """Timing one job in turn with the floor, and counting its queries."""
 
 from contextlib import contextmanager, nullcontext
+from functools import partial
 from time import perf_counter
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from django.utils import timezone
 from campaign_site.api.models import Token
 from campaign_site.turns.models import Watch
 from tests.benchmarks.timing import CSRF, FloorHandler, Stopwatch
+from tests.benchmarks.wide.forms import filled
 from tests.site.queries import APART
 
 # A job is repeated this often, or for this many seconds.
@@ -70,11 +72,9 @@ class Bench:
         # Or the API would reach its limit, and the health report find that no sweep has run.
         Token.objects.update(calls=0)
         Watch.objects.update_or_create({"swept": timezone.now()}, pk=Watch.ONLY)
-        return self.time(
-            lambda: self.request(call.who, call.method, call.address, call.body),
-            writes=call.method == "post",
-            must_write=call.method == "post",
-        )
+        body, posts = call.body and filled(self.stage, call), call.method == "post"
+        prepare = partial(self.request, call.who, call.method, call.address, body)
+        return self.time(prepare, writes=posts, must_write=posts)
 
     def time(self, prepare, *, writes=False, must_write=False, rounds=ROUNDS):
         """`prepare` returns the job. What a job writes is undone, as is what its floor writes."""
