@@ -10,6 +10,17 @@ from django.db import models
 from django.utils import timezone
 
 
+class Players(BaseUserManager["Player"]):
+    def create_superuser(self, email: str, name: str, password: str | None) -> "Player":
+        """For Django's `createsuperuser`."""
+        player = self.model(
+            email=email.lower() or None, name=name, is_staff=True, is_superuser=True
+        )
+        player.set_password(password)
+        player.save()
+        return player
+
+
 class Player(AbstractBaseUser, PermissionsMixin):
     name = models.CharField(max_length=60)
     # Guests and the first operator have none.
@@ -22,9 +33,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField("may sign in", default=True)
     joined = models.DateTimeField(auto_now_add=True)
 
-    objects: ClassVar[BaseUserManager[Self]] = BaseUserManager()
+    objects: ClassVar[Players] = Players()
 
     USERNAME_FIELD = "email"
+    REQUIRED_FIELDS = ["name"]
 
     def __str__(self) -> str:
         return self.name
@@ -37,7 +49,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return player
 
     @classmethod
-    def operators(cls) -> models.QuerySet[Self]:
+    def operators(cls) -> models.QuerySet["Player"]:
         return cls.objects.filter(is_superuser=True, is_active=True)
 
     @property

@@ -1,4 +1,4 @@
-"""The operator's tools for mail, against real local servers."""
+"""The operator's tools. Those for mail meet real local servers."""
 
 import socket
 from contextlib import contextmanager
@@ -109,6 +109,21 @@ def test_stuck_mail_can_be_tried_at_once_but_held_mail_waits(operator):
     chosen = {"action": "try_now", "_selected_action": [stuck.pk, held.pk]}
     operator.post(reverse("admin:notices_notice_changelist"), chosen)
     assert list(Notice.objects.filter(due__lte=timezone.now())) == [stuck]
+
+
+def test_createsuperuser_makes_an_operator_who_can_sign_in(db, client, monkeypatch):
+    monkeypatch.setenv("DJANGO_SUPERUSER_PASSWORD", "bravest of the brave")
+    said("createsuperuser", "--no-input", "--email", ADDRESS.title(), "--name", "Ney")
+    client.post(reverse("account_login"), {"login": ADDRESS, "password": "bravest of the brave"})
+    assert client.get(reverse("admin:players_player_changelist")).status_code == 200
+
+
+def test_ticking_operator_gives_the_whole_admin_and_unticking_takes_it_away(operator):
+    player = Player.without_password(name="Ney")
+    page = reverse("admin:players_player_change", args=[player.pk])
+    for ticks, is_operator in (({"is_staff": "on"}, True), ({}, False)):
+        operator.post(page, {"name": "Ney", "is_active": "on"} | ticks)
+        assert (player in Player.operators()) == is_operator
 
 
 def test_kept_mail_is_read_for_one_address(db, settings, tmp_path):
