@@ -17,7 +17,7 @@ from campaign_site.rulings.forms import RulingForm
 
 
 @campaign_page
-def act(request: HttpRequest, visit: Visit, kind: type[Act], **parts: str) -> HttpResponse:
+def act(request: HttpRequest, visit: Visit, /, kind: type[Act], **parts: str) -> HttpResponse:
     visit = as_umpire(visit, secret=kind.secret, before_start=kind.before_start)
     posted = request.method == "POST"
     if posted and RulingForm(visit, request.POST).is_repeat():
