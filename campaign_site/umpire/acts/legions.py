@@ -14,6 +14,7 @@ from rules.world.ids import CantonId, StateId
 from rules.world.position import World
 
 FIGURES = ("level", "move", *ARMS)
+UNREADY = "Players who can see it will have to press Ready again."
 NEUTRAL = "neutral"
 
 
@@ -32,7 +33,7 @@ class LegionAct(Act):
 
 
 class RaiseLegion(LegionAct):
-    lead = "Reinforcements take the field at once, and can be given orders this turn."
+    lead = f"Reinforcements take the field at once, and can march this turn. {UNREADY}"
     button = "Raise it"
     readership = "Its own side can read it. If it is neutral, so can all who see it."
 
@@ -77,7 +78,7 @@ class RaiseLegion(LegionAct):
 
 
 class AmendLegion(LegionAct):
-    lead = "No points move. With no men it is removed from the map."
+    lead = f"No points move. With no men it is removed from the map. {UNREADY}"
     button = "Amend"
     readership = "Its own side can read it. If it is neutral or pinned, so can all who see it."
     exact = True
