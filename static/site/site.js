@@ -1,8 +1,6 @@
-// What every page shares: the browser's time zone, countdowns, copying, and failed requests.
+// What every page shares: the browser's time zone, countdowns and copying.
 (() => {
   "use strict";
-
-  const toasts = document.getElementById("toasts");
 
   for (const input of document.querySelectorAll("[data-time-zone]")) {
     input.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -51,40 +49,5 @@
     if (!part || document.activeElement !== document.body) return;
     if (part.tabIndex < 0) part.tabIndex = -1;
     part.focus({ preventScroll: true });
-  });
-
-  function complain(text) {
-    const toast = Object.assign(document.createElement("p"), { className: "toast error", role: "alert" });
-    toast.textContent = text;
-    toasts.replaceChildren(toast);
-  }
-
-  const saves = (event) => event.detail.requestConfig.verb === "post";
-  document.addEventListener("htmx:beforeRequest", (event) => {
-    // News would carry the page away before its reader learnt that something was not saved.
-    if (toasts.querySelector("[data-stale]") && event.target.matches(".pulse")) event.preventDefault();
-    else if (saves(event)) toasts.replaceChildren();
-  });
-  // A reload would cancel the link or form that is on its way. A download leaves the page where it
-  // is, so news is heeded again after a while.
-  let leavingUntil = 0;
-  addEventListener("beforeunload", () => (leavingUntil = Date.now() + 15_000));
-  // The bar that shows a page on its way. Back may bring this one out of the browser's cache.
-  addEventListener("beforeunload", () => document.body.classList.add("leaving"));
-  addEventListener("pageshow", () => document.body.classList.remove("leaving"));
-  document.body.addEventListener("animationend", ({ animationName }) => {
-    if (animationName === "waiting") document.body.classList.remove("leaving");
-  });
-  document.addEventListener("htmx:beforeOnLoad", (event) => {
-    const moves = ["HX-Refresh", "HX-Redirect"].some((name) => event.detail.xhr.getResponseHeader(name));
-    if (moves && !saves(event) && Date.now() < leavingUntil) event.preventDefault();
-  });
-  document.addEventListener("htmx:sendError", (event) => {
-    if (saves(event)) complain("That was not saved: the site cannot be reached. Try again.");
-  });
-  document.addEventListener("htmx:responseError", (event) => {
-    const { status } = event.detail.xhr;
-    if (status === 401) complain("You have been signed out. Reload the page to sign in.");
-    else if (saves(event)) complain(`That was not saved (error ${status}). Reload the page and try again.`);
   });
 })();
