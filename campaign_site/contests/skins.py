@@ -24,7 +24,7 @@ class Skin:
         return f"{text[0].upper()}{text[1:]}."
 
     def describe(self, reserve: Reserve) -> str:
-        return f"strength {reserve.strength:,}, {counted(reserve.uses, self.use)}"
+        return f"strength {reserve.strength:,} and {counted(reserve.uses, self.use)}"
 
 
 def counted(number: int, noun: str) -> str:

@@ -43,7 +43,11 @@ class Chapter(NamedTuple):
 
 
 CHAPTERS = (
-    Chapter("", "In two minutes", (Topic("terms", "The terms of this game"),)),
+    Chapter(
+        "",
+        "In two minutes",
+        (Topic("summary", "How to play"), Topic("terms", "The terms of this game")),
+    ),
     Chapter(
         "turn",
         "The turn",
