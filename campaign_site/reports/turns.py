@@ -57,11 +57,11 @@ def steps_of(sitting: Sitting, number: int) -> tuple[Step, list[Step]]:
 
 def course_of(sitting: Sitting, number: int) -> Course:
     opening, steps = steps_of(sitting, number)
-    return Course(
-        sitting.world_after(opening),
-        sitting.world_after(steps[-1] if steps else opening),
-        [each for step in steps for each in step.dispatches],
+    before, after = (
+        sitting.world if step == sitting.turn.head else sitting.world_after(step)
+        for step in (opening, steps[-1] if steps else opening)
     )
+    return Course(before, after, [each for step in steps for each in step.dispatches])
 
 
 class TurnReport:
@@ -73,7 +73,8 @@ class TurnReport:
         self.number = number
         self.is_closed = number < course.after.turn
         self.before = visit.view_of(course.before)
-        self.after = visit.view_of(course.after)
+        is_latest = course.after is visit.sitting.world
+        self.after = visit.view if is_latest else visit.view_of(course.after)
         self.teller = Teller(visit.campaign.words, self.before, self.after)
         self._dispatches = course.dispatches
         self.events = visit.events_of(course.dispatches)

@@ -171,7 +171,9 @@ class MakeCard(CourtOrder, frozen=True):
 def shed_excess(play: Play) -> None:
     """After a merge, what no longer fits goes back to the vault. A card is lost."""
     world = play.world
-    for legion in [legion for legion in world.legions.values() if legion.attachments]:
+    laden = [legion for legion in world.legions.values() if legion.attachments]
+    # A lone attachment fits any legion that has a level.
+    for legion in [each for each in laden if len(each.attachments) > 1 or not each.level]:
         room = room_at(legion.level)
         kept: list[ItemKind] = []
         for item in legion.attachments:
