@@ -35,5 +35,5 @@ class DiscreetAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         self, objs: Iterable[Model], request: HttpRequest
     ) -> tuple[list[Any], dict[str, int], set[str], list[str]]:
         """Django would list, and count, every order, message and mail that goes with them."""
-        names = [str(each) for each in objs]
+        names = [f"{each}, with whatever belongs to it alone" for each in objs]
         return names, {str(self.opts.verbose_name_plural): len(names)}, set(), []
