@@ -1,6 +1,8 @@
 """Who knows what (rulebook, section 10). A view is built from an allow-list."""
 
+from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
+from itertools import chain
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -30,20 +32,15 @@ def sight(world: World, side: Side) -> frozenset[CantonId]:
 
 def _sights(world: World, sides: Iterable[Side]) -> dict[Side, set[CantonId]]:
     """What each of these sides sees through the fog."""
-    board = world.board
-    seen: dict[Side, set[CantonId]] = {side: set() for side in sides}
-    eyes = {state: seen[side] for side in seen for state in side}
-    for canton, owner in world.owners.items():
-        if owner in eyes:
-            eyes[owner].add(canton)
-            if canton in board.strongholds:
-                eyes[owner] |= board.horizon(canton)
+    board, seen = world.board, world.lands(sides)
+    posts: defaultdict[StateId | None, list[CantonId]] = defaultdict(list)
     for legion in world.legions.values():
-        if legion.state in eyes:
-            eyes[legion.state] |= board.horizon(legion.canton)
-    for state in eyes:
-        for vision in world.household(state).visions:
-            eyes[state] |= board.horizon(vision.canton)
+        posts[legion.state].append(legion.canton)
+    for state, household in world.court.households.items() if world.court else ():
+        posts[state] += [vision.canton for vision in household.visions]
+    for side, land in seen.items():
+        lookouts = chain(land & board.strongholds.keys(), *[posts[state] for state in side])
+        land.update(*map(board.horizon, lookouts))
     return seen
 
 
@@ -109,7 +106,7 @@ def _view(
 
 def _apparent(world: World, state: StateId | None) -> list[Legion]:
     """The legions, and the decoys that a state would take for legions."""
-    decoys = (image(world, decoy) for owner, decoy in all_decoys(world) if owner != state)
+    decoys = [image(world, decoy) for owner, decoy in all_decoys(world) if owner != state]
     return [*world.legions.values(), *decoys]
 
 
@@ -247,7 +244,10 @@ def _correct(
     """Strikes from memory what the state knows to be no longer so."""
     accounted_for = {legion.id for legion in _apparent(world, state) if legion.canton in seen}
     for event in news:
-        if isinstance(event, LegionLost):
+        if isinstance(event, CantonTaken):
+            if event.canton not in seen:
+                memory[event.canton] = Sighting(turn, event.state)
+        elif isinstance(event, LegionLost):
             accounted_for.add(event.legion.id)
         elif isinstance(event, TwistEnded):
             accounted_for.add(event.twist)
@@ -255,8 +255,6 @@ def _correct(
             accounted_for.add(event.decoy)
         elif isinstance(event, HostDeparted):
             accounted_for.add(event.legion)
-        elif isinstance(event, CantonTaken) and event.canton not in seen:
-            memory[event.canton] = Sighting(turn, event.state)
     side = world.side(state)
     for canton, sighting in memory.items():
         if (legion := sighting.legion) and (legion.id in accounted_for or legion.state in side):

@@ -64,9 +64,9 @@ def gather(
         legion
         for legion in map(position.at, position.board[canton].neighbours)
         if legion
+        and legion.state in side
         and legion != principal
         and not legion.pinned
-        and legion.state in side
         and position.treaties.hostile(legion.state, against)
     ]
     # The states are public, so they go in seat order: map order would tell where they stand.
@@ -92,8 +92,10 @@ def battle_for(position: Position, battle_id: str, attacker: Legion, canton: Can
 def fighter(
     principal: Troops, supporters: list[Legion], effects: tuple[Effect, ...] = ()
 ) -> Fighter:
-    ranged, melee, infernal = (sum(s.values[arm] for s in supporters) // 2 for arm in range(3))
-    support = ranged, melee, infernal
+    ranged = melee = infernal = 0
+    for each in supporters:
+        ranged, melee, infernal = ranged + each.ranged, melee + each.melee, infernal + each.infernal
+    support = ranged // 2, melee // 2, infernal // 2
     return Fighter(principal.men, principal.level, principal.values, support, effects)
 
 

@@ -80,7 +80,7 @@ def take(play: Play, canton: CantonId, state: StateId) -> None:
     """Takes a canton if it is unowned or an enemy's."""
     world = play.world
     former = world.owners.get(canton)
-    if not world.treaties.hostile(state, former):
+    if former == state or not world.treaties.hostile(state, former):
         return
     world.owners[canton] = state
     if canton not in world.board.strongholds:
@@ -149,7 +149,8 @@ def withdraw_and_occupy(play: Play) -> None:
     world = play.world
     for legion in world.in_regent_order():
         assert legion.state is not None
-        owner = world.owners.get(legion.canton)
+        if (owner := world.owners.get(legion.canton)) == legion.state:
+            continue
         shut_out = owner and world.treaties.footing(legion.state, owner) == "closed"
         unwelcome = legion.canton in world.board.strongholds and owner not in world.side(
             legion.state

@@ -88,14 +88,15 @@ class March(Order, frozen=True):
         board = position.board
         if not self.path:
             return Problem("no_path", lasting=True)
-        for canton in self.path:
-            if board[canton].terrain == "impassable":
-                return Problem("impassable", lasting=True, canton=canton)
-        for canton, following in pairwise(self.path):
-            if following not in board[canton].neighbours:
-                return Problem("broken_path", lasting=True, canton=following)
-        costs = position.entry_costs(legion)
-        cost = sum(costs[board[canton].terrain] for canton in self.path)
+        costs, cost = position.entry_costs(legion), 0
+        cantons = [board.cantons[canton] for canton in self.path]
+        for canton in cantons:
+            if canton.terrain == "impassable":
+                return Problem("impassable", lasting=True, canton=canton.id)
+            cost += costs[canton.terrain]
+        for canton, following in pairwise(cantons):
+            if following.id not in canton.neighbours:
+                return Problem("broken_path", lasting=True, canton=following.id)
         if len(self.path) > 1 and cost > legion.move + self.forced:
             # At court a reply or an attachment may yet speed it: by a move, or over rough ground.
             hopeless = not position.court or len(self.path) > legion.move + self.forced + 1

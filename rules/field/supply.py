@@ -6,6 +6,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from rules.field.ground import bleed, not_in_command
+from rules.world.board import Board
 from rules.world.ids import CantonId, LegionId, StateId
 from rules.world.pieces import THOUSAND, Banner, Command, Legion
 from rules.world.play import Event, Order, Play, Problem
@@ -26,8 +27,11 @@ class Recovered(Event, frozen=True):
 def supply_lines(position: Position, state: StateId) -> set[CantonId]:
     """The side's cantons that a chain of its own joins to one of its strongholds."""
     side = position.side(state)
-    ours = {canton for canton, owner in position.owners.items() if owner in side}
-    return position.board.spread(position.strongholds_of(*side), ours)
+    return _lines_within(position.lands([side])[side], position.board)
+
+
+def _lines_within(land: set[CantonId], board: Board) -> set[CantonId]:
+    return board.spread(land & board.strongholds.keys(), land)
 
 
 def is_supplied(position: Position, canton: CantonId, lines: set[CantonId]) -> bool:
@@ -40,7 +44,7 @@ def starve(play: Play) -> None:
     world = play.world
     legions = world.in_regent_order()
     sides = {world.side(state) for state in {legion.state for legion in legions} if state}
-    lines = {side: supply_lines(world, side[0]) for side in sides}
+    lines = {side: _lines_within(land, world.board) for side, land in world.lands(sides).items()}
     for legion in legions:
         assert legion.state is not None
         if not (
@@ -55,8 +59,8 @@ def recover(play: Play) -> None:
     world = play.world
     for legion in world.in_regent_order():
         assert legion.state is not None
-        held = world.owners.get(legion.canton) in world.side(legion.state)
-        if held and legion.canton in world.board.strongholds and not legion.pinned:
+        rests = legion.canton in world.board.strongholds and not legion.pinned
+        if rests and world.owners.get(legion.canton) in world.side(legion.state):
             restore(play, legion, THOUSAND)
     for canton, garrison in world.garrisons.items():
         if garrison.men < garrison.full:

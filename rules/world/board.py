@@ -65,9 +65,9 @@ class Board:
         """The starts, and every canton that a chain within `through` joins to one."""
         reached = set(starts)
         edge = list(reached)
-        while edge:
-            for neighbour in self.cantons[edge.pop()].neighbours:
-                if neighbour not in reached and neighbour in through:
+        for canton in edge:
+            for neighbour in self.cantons[canton].neighbours:
+                if neighbour in through and neighbour not in reached:
                     reached.add(neighbour)
                     edge.append(neighbour)
         return reached

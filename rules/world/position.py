@@ -1,7 +1,8 @@
 """The world, a state's view of it, and what the two have in common."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import chain
 from typing import Self
 
 from msgspec import Struct
@@ -15,7 +16,7 @@ from rules.world.households import Court, Household
 from rules.world.ids import CantonId, CommandId, LegionId, StateId
 from rules.world.pieces import Command, Engagement, Legion, Outcome, Sighting, State, Troops
 from rules.world.settings import Settings
-from rules.world.treaties import Proposal, Treaties
+from rules.world.treaties import Proposal, Side, Treaties
 from rules.world.twists import Twist
 
 LEAST_SLOTS, MOST_SLOTS = 2, 6
@@ -119,6 +120,13 @@ class Position(Struct, dict=True, kw_only=True):
         owner_of = self.owners.get
         return (canton for canton in self.board.strongholds if owner_of(canton) in states)
 
+    def lands(self, sides: Iterable[Side]) -> dict[Side, set[CantonId]]:
+        """The cantons that each of these sides owns."""
+        owned: dict[StateId, set[CantonId]] = {state: set() for state in self.states}
+        for canton, owner in self.owners.items():
+            owned[owner].add(canton)
+        return {side: set().union(*map(owned.__getitem__, side)) for side in sides}
+
     def engagement_at(self, canton: CantonId) -> Engagement | None:
         return next((each for each in self.engagements if each.canton == canton), None)
 
@@ -150,9 +158,11 @@ class World(Position, kw_only=True):
 
     def in_regent_order(self) -> list[Legion]:
         """The states' legions, in Regent order and then briefing order."""
-        order = {state: place for place, state in enumerate(self.regent_order())}
-        ours = [legion for legion in self.legions.values() if legion.state in order]
-        return sorted(ours, key=lambda legion: order[legion.state or ""])
+        armies: dict[StateId | None, list[Legion]] = {state: [] for state in self.regent_order()}
+        for legion in self.legions.values():
+            if legion.state in armies:
+                armies[legion.state].append(legion)
+        return list(chain.from_iterable(armies.values()))
 
 
 class View(Position, kw_only=True):
