@@ -2,6 +2,7 @@
 
 from functools import cached_property, lru_cache
 from hashlib import sha256
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Case, Value, When
@@ -17,6 +18,9 @@ from rules.world.briefing import Briefing
 from rules.world.opening import board_of
 
 CHARTS_KEPT = 32
+
+_points: json.Decoder[Point] = json.Decoder(Point)
+_shapes = json.Decoder(tuple[Line, ...])
 
 
 class Chart:
@@ -35,10 +39,7 @@ class Chart:
 
     @property
     def sites(self) -> list[tuple[Point, tuple[Line, ...]]]:
-        return [
-            (json.decode(at, type=Point), json.decode(shape, type=tuple[Line, ...]))
-            for at, shape in self.sites_json
-        ]
+        return [(_points.decode(at), _shapes.decode(shape)) for at, shape in self.sites_json]
 
     @cached_property
     def plate(self) -> Plate:
@@ -48,19 +49,19 @@ class Chart:
 def chart_of(briefing: Briefing) -> Chart:
     """The chart that storing and loading would give, with no database."""
     board = board_of(briefing.cantons)
-    atlas = _canonical(briefing.atlas, Atlas)
+    atlas = _canonical(briefing.atlas, json.Decoder(Atlas))
     at = positions(briefing, board)
     sites = [
-        (_canonical(at[plan.id], Point), _canonical(plan.shape, tuple[Line, ...]))
+        (_canonical(at[plan.id], _points), _canonical(plan.shape, _shapes))
         for plan in briefing.cantons
     ]
     content = json.encode((board.cantons, atlas, sites))
     return Chart(sha256(content).hexdigest(), board, atlas, sites)
 
 
-def _canonical(value: object, kind: object) -> str:
+def _canonical(value: object, decoder: json.Decoder[Any]) -> str:
     """JSON that is the same whether a coordinate was given as 1 or 1.0."""
-    return json.encode(json.decode(json.encode(value), type=kind)).decode()
+    return json.encode(decoder.decode(json.encode(value))).decode()
 
 
 def store_map(briefing: Briefing) -> models.Map:

@@ -1,8 +1,11 @@
 """What the map editor is given, and the changes that it sends back."""
 
+from json import JSONEncoder
 from typing import Annotated, Literal
 
 import msgspec
+from django.utils.html import json_script
+from django.utils.safestring import SafeString
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
@@ -99,11 +102,17 @@ def explicit(briefing: Briefing) -> Briefing:
     return replace(briefing, cantons=cantons)
 
 
-def as_given(draft: Draft) -> object:
+class _Encoder(JSONEncoder):
+    def encode(self, o: object) -> str:
+        return msgspec.json.encode(o).decode()
+
+
+def as_given(draft: Draft) -> SafeString:
+    """As a script element."""
     briefing = explicit(draft.briefing)
     atlas = briefing.atlas
     worn = [*liveries(briefing.states).items(), (None, NEUTRAL)]
-    return msgspec.to_builtins(
+    return json_script(
         {
             "stamp": draft.stamp,
             "liveries": [
@@ -116,5 +125,7 @@ def as_given(draft: Draft) -> object:
             ],
             "links": atlas.links,
             "canvas": Canvas(grid=draft.grid, **{f: getattr(atlas, f) for f in FROM_ATLAS}),
-        }
+        },
+        "given",
+        _Encoder,
     )

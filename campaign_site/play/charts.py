@@ -8,6 +8,8 @@ from campaign_site.cantons.liveries import Livery
 WIDTH, HEIGHT = 280, 150
 # How far an emblem stands from the end of its line, and from the next emblem.
 LEADER, EMBLEM = 12, 16
+# Of a line. A long campaign's leave out turns, which would lie too close to tell apart.
+MOST_STRETCHES = 50
 DASHES = ("", "7 3", "2 3", "9 3 2 3", "13 4", "4 4")
 
 
@@ -53,10 +55,11 @@ def line_chart(series: list[tuple[Livery, list[int]]]) -> LineChart:
     def place(turn: int, value: int) -> tuple[int, int]:
         return round(turn * WIDTH / last), round((high - value) * HEIGHT / (high - low))
 
-    lines = []
+    lines, turns = [], len(series[0][1]) - 1
+    shown = [*range(0, turns, ceil(last / MOST_STRETCHES)), turns]
     ends = _spread([place(last, totals[-1])[1] for _, totals in series])
     for (livery, totals), end in zip(series, ends, strict=True):
-        points = [place(turn, value) for turn, value in enumerate(totals)]
+        points = [place(turn, totals[turn]) for turn in shown]
         path = " ".join(f"{x},{y}" for x, y in points)
         dash = DASHES[livery.hatch % len(DASHES)]
         lines.append(Line(livery, dash, path, points[-1], (points[-1][0] + LEADER, end)))

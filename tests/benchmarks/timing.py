@@ -11,6 +11,7 @@ from django.test import RequestFactory, override_settings
 from tests.benchmarks.floor import STOCK_MIDDLEWARE, STOCK_SESSIONS
 
 CSRF = "a" * 32
+ENCODINGS = "gzip, deflate, br, zstd"
 
 
 class FloorHandler(WSGIHandler):
@@ -28,7 +29,7 @@ def headers_for(person, *, htmx=False):
         "Host": "127.0.0.1",
         "Cookie": f"sessionid={person.client.cookies['sessionid'].value}; csrftoken={CSRF}",
         "X-CSRFToken": CSRF,
-        "Accept-Encoding": "gzip, deflate, br, zstd",
+        "Accept-Encoding": ENCODINGS,
     } | ({"HX-Request": "true"} if htmx else {})
 
 

@@ -84,7 +84,7 @@ def test_a_border_is_drawn_as_cut_only_if_it_looks_open_and_is_not():
     chart = chart_of(
         Briefing((StatePlan("france"),), (*row, square(360, "d", terrain="impassable")))
     )
-    cuts = {canton: [cut.beyond for cut in cuts] for canton, cuts in chart.plate.cuts.items()}
+    cuts = {key: [cut.beyond for cut in chart.plate.cuts(key)] for key in chart.board.cantons}
     assert cuts == {"a": [], "b": ["c"], "c": ["b"], "d": []}
     assert '<g id="map-cuts"><path d="M240 0l0 120"/></g>' in terrain_svg(chart)
 

@@ -15,6 +15,8 @@ from rules.world.ids import CantonId
 # Half the width of `.ribbon` in map.css.
 INSET = 5
 
+Side = tuple[Dot, Dot]
+
 
 class Border(NamedTuple):
     beyond: CantonId
@@ -23,26 +25,39 @@ class Border(NamedTuple):
     ribbon: str
 
 
-def borders(sheet: Sheet) -> dict[CantonId, list[Border]]:
-    """Each canton's borders. Shapes share one where they have the same vertices."""
-    sharers: defaultdict[frozenset[Dot], list[CantonId]] = defaultdict(list)
-    for canton, rings in sheet.shapes.items():
-        for ring in rings:
-            for side in pairwise(ring):
-                sharers[frozenset(side)].append(canton)
+class Borders(dict[CantonId, list[Border]]):
+    """Each canton's, traced when first asked for. Shapes share one where they share vertices."""
 
-    def of(canton: CantonId, rings: list[list[Dot]]) -> Iterator[Border]:
-        def beyond(side: tuple[Dot, Dot]) -> CantonId | None:
-            return next((c for c in sharers[frozenset(side)] if c != canton), None)
+    def __init__(self, sheet: Sheet) -> None:
+        self._shapes = sheet.shapes
+        self._sharers: defaultdict[Side, list[CantonId]] = defaultdict(list)
+        for canton, rings in sheet.shapes.items():
+            for ring in rings:
+                for side in pairwise(ring):
+                    self._sharers[_either_way(side)].append(canton)
 
-        for ring in _inside_on_the_right(rings):
+    def __missing__(self, canton: CantonId) -> list[Border]:
+        self[canton] = found = list(self._trace(canton))
+        return found
+
+    def touching(self, canton: CantonId) -> set[CantonId]:
+        sides = (side for ring in self._shapes.get(canton, []) for side in pairwise(ring))
+        return {other for side in sides for other in self._sharers[_either_way(side)]} - {canton}
+
+    def _trace(self, canton: CantonId) -> Iterator[Border]:
+        def beyond(side: Side) -> CantonId | None:
+            return next((c for c in self._sharers[_either_way(side)] if c != canton), None)
+
+        for ring in _inside_on_the_right(self._shapes.get(canton, [])):
             for other, run in groupby(pairwise(ring), beyond):
                 if other is not None:
                     sides = list(run)
                     line = [sides[0][0], *(end for _, end in sides)]
                     yield Border(other, path(line), path(_inset(line)))
 
-    return {canton: list(of(canton, sheet.shapes.get(canton, []))) for canton in sheet.at}
+
+def _either_way(side: Side) -> Side:
+    return side if side[0] < side[1] else (side[1], side[0])
 
 
 def _inside_on_the_right(rings: list[list[Dot]]) -> Iterator[list[Dot]]:

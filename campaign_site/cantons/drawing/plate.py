@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache
 
 from campaign_site.cantons.drawing import terrain
-from campaign_site.cantons.drawing.borders import Border, borders
+from campaign_site.cantons.drawing.borders import Border, Borders
 from campaign_site.cantons.drawing.geometry import escape, paths
 from campaign_site.cantons.drawing.names import ZOOMS, detail_at
 from campaign_site.cantons.drawing.sheet import Sheet
@@ -42,23 +42,15 @@ class Plate:
         return f"M{x} {y - TOWN}a{TOWN} {TOWN} 0 1 0 .1 0z"
 
     @cached_property
-    def borders(self) -> dict[CantonId, list[Border]]:
-        return borders(self.sheet)
+    def borders(self) -> Borders:
+        return Borders(self.sheet)
 
-    @cached_property
-    def cuts(self) -> dict[CantonId, list[Border]]:
-        """Each canton's borders that look open, but cannot be crossed."""
+    def cuts(self, canton: CantonId) -> list[Border]:
+        """A canton's borders that look open, but cannot be crossed."""
         board = self.sheet.board
-        passable = {c.id for c in board.cantons.values() if c.terrain != "impassable"}
-        return {
-            canton: [
-                border
-                for border in borders
-                if {canton, border.beyond} <= passable
-                and border.beyond not in board[canton].neighbours
-            ]
-            for canton, borders in self.borders.items()
-        }
+        apart = self.borders.touching(canton).difference(board[canton].neighbours)
+        cut = {c for c in apart if "impassable" not in (board[c].terrain, board[canton].terrain)}
+        return [border for border in self.borders[canton] if border.beyond in cut] if cut else []
 
     def shapes(self, cantons: Iterable[CantonId], url: str) -> str:
         """Elements that cover some cantons."""
@@ -70,7 +62,6 @@ class Plate:
                 short.append(self.outlines[canton])
         return terrain.drawn("".join(short)) + "".join(filed)
 
-    @cached_property
     def _parts(self) -> dict[str, str]:
         """The terrain file's groups, by the classes that a page gives them."""
         sheet = self.sheet
@@ -81,7 +72,7 @@ class Plate:
         short = (canton for canton in sheet.shapes if canton not in self.filed)
         ground += "".join(self.shapes(near, "") for near in terrain.districts(sheet, short))
         barred = (c for c in sheet.shapes if sheet.board[c].terrain == "impassable")
-        cuts = (b.line for canton, ours in self.cuts.items() for b in ours if canton < b.beyond)
+        cuts = (b.line for canton in sheet.shapes for b in self.cuts(canton) if canton < b.beyond)
         return {
             "cuts": terrain.drawn("".join(cuts)),
             "ground": ground,
@@ -99,21 +90,23 @@ class Plate:
 
     @cached_property
     def definitions(self) -> str:
-        parts = self._parts.items()
-        return "".join(f'<g id="{_id(part)}">{content}</g>' for part, content in parts if content)
+        parts = self._parts().items()
+        return "".join(f'<g id="{_id(part)}">{content}</g>' for part, content in parts)
 
     def _layers(self, url: str) -> tuple[str, str, str, str]:
-        """What lies under the owners' colours, over them, over the fog, and the hit targets."""
+        """What lies under the owners' colours, over them, over the fog, and the hit targets.
+
+        It refers to empty parts too, so that a page need not wait for the terrain to be drawn.
+        """
 
         def use(*parts: str, look: str = "") -> str:
             return "".join(
-                f'<use class="{look or part}" href="{url}#{_id(part)}"/>'
-                for part in parts
-                if self._parts[part]
+                f'<use class="{look or part}" href="{url}#{_id(part)}"/>' for part in parts
             )
 
         atlas = self.sheet.atlas
-        at_sea = not (atlas.wraps or atlas.picture) and (self.sheet.shapes or self._parts["land"])
+        has_land = self.sheet.shapes or any(each.kind == "land" for each in atlas.scenery)
+        at_sea = has_land and not (atlas.wraps or atlas.picture)
         under = f'<rect class="{"sea" if at_sea else "paper"}" {self.frame}/>'
         if at_sea:
             under += use("graticule")

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import product
+from itertools import compress, product
 from math import dist
 from zlib import crc32
 
@@ -67,7 +67,7 @@ def _strewn(sheet: Sheet, canton: CantonId) -> list[Dot]:
     for (row, y), x in product(enumerate(range(top, bottom, step)), range(left, right, step + 6)):
         jitter = crc32(f"{x} {y}".encode())
         spots.append((x + row % 2 * step // 2 + jitter % 9, y + jitter // 9 % 9))
-    return [spot for spot in spots if shapely.contains_xy(inside, *spot)]
+    return list(compress(spots, shapely.contains_xy(inside, spots))) if spots else []
 
 
 def links(sheet: Sheet) -> dict[str, str]:

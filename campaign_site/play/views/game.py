@@ -62,6 +62,7 @@ def canton(request: HttpRequest, visit: Visit) -> HttpResponse:
         desk,
         "play/canton.html",
         canton=view.board[key],
+        cuts=visit.sitting.chart.plate.cuts(key),
         in_sight=key in view.in_sight,
         sighting=sighting,
         owner=liveries.get(view.supposed_owner(key) or ""),

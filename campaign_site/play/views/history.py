@@ -13,7 +13,7 @@ from campaign_site.reports.standings import standings
 from campaign_site.reports.turns import Entry, TurnReport, entries_in
 from rules.world.pieces import BOARDS
 
-LEDGER_TURNS = 5
+LEDGER_TURNS = 3
 
 
 @require_safe

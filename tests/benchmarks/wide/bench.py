@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from campaign_site.api.models import Token
 from campaign_site.turns.models import Watch
-from tests.benchmarks.timing import CSRF, FloorHandler, Stopwatch
+from tests.benchmarks.timing import CSRF, ENCODINGS, FloorHandler, Stopwatch
 from tests.benchmarks.wide.forms import filled
 from tests.site.queries import APART
 
@@ -53,7 +53,7 @@ class Bench:
 
     def request(self, who, method, address, body=(), handler=None):
         """A job that makes the request, and reads the answer to its end."""
-        headers = {"Host": "127.0.0.1", "X-CSRFToken": CSRF, "Accept-Encoding": "gzip"}
+        headers = {"Host": "127.0.0.1", "X-CSRFToken": CSRF, "Accept-Encoding": ENCODINGS}
         headers |= self.stage.headers[who]
         headers["Cookie"] += f"; csrftoken={CSRF}"
         environ = getattr(RequestFactory(headers=headers), method)(address, *body).environ

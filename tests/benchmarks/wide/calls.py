@@ -45,7 +45,7 @@ FIELDS = {
     "play:swap": {"slot": 1},
     "court:clear": {"slot": 1},
     "play:ready": {"ready": 1},
-    "press:mute": {"party": "state-austria", "muted": 1},
+    "press:mute": {"mute": "state-austria"},
     "court:give": {"order": '{"order": "demand_tribute"}'},
     "lobby:invite": {"addresses": "friend@example.org"},
     "lobby:member": {"member": "Member"},

@@ -56,8 +56,9 @@ def every_command(site):
     )
     managed = {
         "sign_in_link": [],
-        "invite": [],
+        "invite": ["Friend"],
         "test_mail": ["owner@example.org"],
+        "kept_mail": ["owner@example.org"],
         "retry": [],
         "inspect_import": [sheet],
         "verify": [],
