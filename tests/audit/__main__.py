@@ -52,8 +52,8 @@ def main() -> int:
                 faults += len(found)
                 heading = f"{'FAIL' if found else 'ok  '} {call.route} ({call.scene}, {call.who})"
                 print(heading, *found, sep="\n       ", flush=True)
-    readable = {route for route, rule in RULES.items() if rule["get"] and is_wanted(route)}
-    if led_away := sorted(readable - auditor.pages - auditor.others):
+    readable = {route for route, rule in RULES.items() if rule["get"]} | {"admin:index"}
+    if led_away := sorted({*filter(is_wanted, readable)} - auditor.pages - auditor.others):
         print("Only ever led to another page:", *led_away)
     print(f"{len(auditor.pages)} routes, in {auditor.views} states: {faults} faults")
     return 1 if faults or not auditor.views else 0

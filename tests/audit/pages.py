@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
+from django.db import transaction
 from django.test import Client
 
 from tests.audit.scenes import Call
@@ -25,9 +26,11 @@ class Auditor:
 
     def is_new_page(self, call: Call) -> bool:
         """One is passed over if its route has shown every kind of element in it, in its theme."""
-        response = Client(raise_request_exception=False).get(
-            call.address, headers={"Cookie": call.cookie}
-        )
+        with transaction.atomic():
+            client = Client(raise_request_exception=False)
+            response = client.get(call.address, headers={"Cookie": call.cookie})
+            # Messages must still be unread when the browser comes.
+            transaction.set_rollback(True)
         status = response.status_code
         is_html = response.get("Content-Type", "").startswith("text/html")
         markup = response.text if is_html and not response.streaming else ""

@@ -10,13 +10,15 @@ from django.urls import reverse
 
 from campaign_site.arena.games import CONTESTS
 from campaign_site.campaigns.models import Campaign
+from campaign_site.players.models import Player
 from rules.briefings import SHIPPED
 from tests.site import arena, press
 from tests.site.access import stage
 from tests.site.access.walking import addresses, routes
 from tests.site.played import play, seeded
 
-VIEWERS = ("owner", "umpire", "rival", "seated", "spectator", "stranger", "operator")
+ACCOUNTS = ("owner", "umpire", "rival", "seated", "operator")
+WATCHING = f"watching={press.WATCHING}"
 
 
 class Call(NamedTuple):
@@ -27,7 +29,8 @@ class Call(NamedTuple):
     cookie: str
 
 
-def cookie_of(client: Client) -> str:
+def signed_in(player: Player) -> str:
+    (client := Client()).force_login(player)
     name = settings.SESSION_COOKIE_NAME
     return f"{name}={client.cookies[name].value}"
 
@@ -41,15 +44,17 @@ def staged() -> Iterator[Call]:
         Campaign.objects.update(theme=theme)
         for route, address, table in addresses(company):
             if theme == "classic" or table.campaign.slug in address:
-                for who in VIEWERS:
-                    yield Call(theme, route, address, who, company.headers[who].get("Cookie", ""))
+                # Afresh each time, since some pages sign their reader out.
+                cookies = {who: signed_in(company.people[who]) for who in ACCOUNTS}
+                for who, cookie in (cookies | {"spectator": WATCHING, "stranger": ""}).items():
+                    yield Call(theme, route, address, who, cookie)
 
 
 def _campaign(table, scene: str) -> Iterator[Call]:
     cookies = {
-        "player": cookie_of(next(iter(table.people.values())).client),
-        "umpire": cookie_of(table.umpire.client),
-        "spectator": f"watching={press.WATCHING}",
+        "player": signed_in(next(iter(table.people.values())).player),
+        "umpire": signed_in(table.umpire.player),
+        "spectator": WATCHING,
     }
     for route, parameters in routes():
         if parameters == ("slug",):
@@ -71,7 +76,7 @@ def played() -> Iterator[Call]:
 
 def contests() -> Iterator[Call]:
     friend = arena.Friend("Ann")
-    cookie = cookie_of(friend.client)
+    cookie = signed_in(friend.player)
     for kind in CONTESTS:
         yield Call(kind, "arena:new", reverse("arena:new", args=[kind]), "player", cookie)
         yield Call(kind, "arena:game", friend.open(kind).get_absolute_url(), "player", cookie)
