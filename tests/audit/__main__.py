@@ -54,7 +54,7 @@ def main() -> int:
                 print(heading, *found, sep="\n       ", flush=True)
     readable = {route for route, rule in RULES.items() if rule["get"]} | {"admin:index"}
     if led_away := sorted({*filter(is_wanted, readable)} - auditor.pages - auditor.others):
-        print("Only ever led to another page:", *led_away)
+        print("Not seen, since they only led elsewhere:", *led_away)
     print(f"{len(auditor.pages)} routes, in {auditor.views} states: {faults} faults")
     return 1 if faults or not auditor.views else 0
 

@@ -37,7 +37,7 @@ class Auditor:
         if "<html" not in markup:
             self.others |= {call.route} if status < 300 or status == 401 else set()
             return False
-        self.pages |= {call.route} if status == 200 else set()
+        self.pages |= {call.route} if status in (200, 410) else set()
         # The admin's routes share their templates, and so do the refusals.
         kind = "admin" if call.route.startswith("admin:") else call.route
         seen = self.shapes[kind if status == 200 else status, "theme-infernal" in markup]

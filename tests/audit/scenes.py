@@ -7,14 +7,18 @@ from unittest.mock import patch
 from django.conf import settings
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from campaign_site.arena.games import CONTESTS
 from campaign_site.campaigns.models import Campaign
+from campaign_site.journal.models import Turn
 from campaign_site.players.models import Player
 from rules.briefings import SHIPPED
 from tests.site import arena, press
 from tests.site.access import stage
 from tests.site.access.walking import addresses, routes
+from tests.site.battles import Field
+from tests.site.campaigns import Table, make_player
 from tests.site.played import play, seeded
 
 ACCOUNTS = ("owner", "umpire", "rival", "seated", "operator")
@@ -74,6 +78,39 @@ def played() -> Iterator[Call]:
         yield from _campaign(table, f"{name} over")
 
 
+def troubled() -> Iterator[Call]:
+    """The pages that open only when something is amiss."""
+
+    def call(person, route, **query):
+        address = reverse(route, args=[person.table.campaign.slug], query=query)
+        return Call("troubled", route, address, "one concerned", signed_in(person.player))
+
+    table = Table(founder_plays="france")
+    for _ in range(2):
+        table.france.march("guard", "metz" if table.turn.number == 1 else "paris")
+        table.close()
+    for route in ("cover:pause", "cover:reassign", "cover:drop", "cover:clock"):
+        yield call(table.france, route, seat=table.seat("austria").pk)
+    table.turn.change(paused=timezone.now(), due=None)
+    yield call(table.france, "cover:resume")
+    table.turn.change(failures=Turn.MOST_FAILURES)
+    yield call(table.france, "health:set_aside")
+
+    field = Field()
+    field.send(field.france)
+    field.confirm(field.austria)
+    yield call(field.umpire, "umpire:report", report=field.turn.head.number)
+    field.campaign.umpires.add(deputy := make_player("Deputy"))
+    yield call(field.umpire, "umpire:dismiss", umpire=deputy.pk)
+
+    deputy.set_password("a-long-march-to-vienna")
+    deputy.save()
+    route = "account_change_password"
+    yield Call("troubled", route, reverse(route), "deputy", signed_in(deputy))
+    route = "admission:welcome"
+    yield Call("troubled", route, reverse(route, args=["spent"]), "stranger", "")
+
+
 def contests() -> Iterator[Call]:
     friend = arena.Friend("Ann")
     cookie = signed_in(friend.player)
@@ -86,4 +123,5 @@ def calls() -> Iterator[Call]:
     """Each is to be made before the next is asked for, since the scenes move on."""
     yield from staged()
     yield from played()
+    yield from troubled()
     yield from contests()
