@@ -3,12 +3,17 @@ from playwright.sync_api import expect
 
 from tests.browser.maps import tap_legion
 
+# Whether each would go ahead. An event made by hand sends nothing.
+SUBMIT_TWICE = """(form) => [1, 2].map(() =>
+    form.dispatchEvent(new SubmitEvent("submit", {bubbles: true, cancelable: true})))"""
+
 
 @pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
 def test_a_newcomer_reads_a_battle_report_after_four_clicks(open_page, shot, phone):
     page = open_page(phone=phone)
     page.goto("/")
     shot(page, "welcome")
+    assert page.locator("form").evaluate(SUBMIT_TWICE) == [True, False]
     page.get_by_role("button", name="Play now").click()
     expect(page.locator(".hint")).to_contain_text("Both are ringed")
     shot(page, "first-turn")
