@@ -1,5 +1,6 @@
 """The way to a far canton, in legs of one turn that neither attack nor force the march."""
 
+from functools import cache, partial
 from heapq import heappop, heappush
 
 from rules.field.ground import meet
@@ -20,10 +21,11 @@ def legs_to(position: Position, legion: Legion, goal: CantonId) -> list[Leg] | N
     least_spent: dict[CantonId, int] = {}
     edge = [stage]
     costs = position.entry_costs(legion)
-    is_free = meet(position, legion, goal) == "enter"
+    meeting = cache(partial(meet, position, legion))
+    is_free = meeting(goal) == "enter"
     while edge:
         turn, spent, here = stage = heappop(edge)
-        may_stop = not spent or meet(position, legion, here) == "enter"
+        may_stop = not spent or meeting(here) == "enter"
         if here in least_spent and (may_stop or least_spent[here] <= spent):
             continue
         least_spent[here] = spent
@@ -32,7 +34,7 @@ def legs_to(position: Position, legion: Legion, goal: CantonId) -> list[Leg] | N
             return _legs(stage, earlier)
         for canton in neighbours:
             terrain = position.board[canton].terrain
-            if terrain == "impassable" or meet(position, legion, canton) not in ("enter", "pass"):
+            if terrain == "impassable" or meeting(canton) not in ("enter", "pass"):
                 continue
             cost = costs[terrain]
             onward = [(turn, spent + cost, canton)] if spent and spent + cost <= legion.move else []

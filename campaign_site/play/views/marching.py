@@ -1,5 +1,6 @@
 """Planning a march of several turns."""
 
+from django.forms import Select
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -31,15 +32,16 @@ def far(request: HttpRequest, visit: Visit) -> HttpResponse:
             start = view.legions[legion].canton
             arrows = [Arrow(visit.state, (start, *march.legs[0], *march.beyond[1:]))]
     cantons = (each for each in view.board.cantons.values() if each.terrain != "impassable")
+    choices = [(each.id, each.name) for each in sorted(cantons, key=lambda canton: canton.name)]
+    goals = Select({"id": "to", "required": True}, [("", "Choose…"), *choices])
     return page(
         request,
         desk,
         "play/far.html",
         map=drawn(visit, marks=Marks(arrows)),
         legions=[(x, view.board[x.canton].name) for x in view.legions_of(desk.command)],
-        cantons=sorted(cantons, key=lambda canton: canton.name),
+        goals=goals.render("to", goal),
         chosen=legion,
-        goal=goal,
         march=march,
         halts=[view.board[leg[-1]].name for leg in march.legs] if march else [],
         falls_short=march and march.beyond[-1] != goal,

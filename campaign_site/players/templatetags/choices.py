@@ -5,8 +5,7 @@ from typing import Any
 
 from django import template
 from django.forms.utils import flatatt
-from django.utils.html import conditional_escape
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeData, SafeString
 
 register = template.Library()
 
@@ -27,5 +26,6 @@ def options(groups: list[tuple[str | None, list[Option], int]]) -> SafeString:
 
 def _option(option: Option) -> str:
     attributes = flatatt(option["attrs"]) if option["attrs"] else ""
-    label = conditional_escape(option["label"])
+    label = option["label"]
+    label = label if isinstance(label, SafeData) else escape(str(label))
     return f'<option value="{escape(str(option["value"]))}"{attributes}>{label}</option>'

@@ -1,7 +1,5 @@
 """A report and a map on paper, for one seat or for each in turn."""
 
-import re
-
 from django.http import HttpRequest, HttpResponse
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
@@ -19,7 +17,7 @@ from campaign_site.rulings.models import Ruling
 from campaign_site.rulings.reading import entries, rulings_of
 from rules.world.pieces import Legion
 
-BEFORE_IDS = re.compile(r'(?<= id=")|(?<= href="#)|(?<="url\(#)')
+BEFORE_IDS = (' id="', ' href="#', '"url(#')
 
 
 class Printout:
@@ -42,8 +40,10 @@ class Printout:
     def map(self) -> SafeString:
         """With ids of its own: on one page, every map would otherwise get the first one's fog."""
         seat = self.visit.seat.pk if self.visit.seat else ""
-        marks = self.reports[0].marks
-        return SafeString(BEFORE_IDS.sub(f"seat{seat}-", drawn(self.visit, marks=marks)))
+        svg: str = drawn(self.visit, marks=self.reports[0].marks)
+        for lead in BEFORE_IDS:
+            svg = svg.replace(lead, f"{lead}seat{seat}-")
+        return SafeString(svg)
 
     @property
     def legions(self) -> list[tuple[Legion, str, bool]]:

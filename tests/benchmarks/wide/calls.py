@@ -76,7 +76,7 @@ def staged(stage):
 def every_call(site):
     on_stage = list(staged(site.stage))
     yield from on_stage
-    for place in ("long", "europe"):
+    for place in ("long", "europe", "hexes"):
         yield from _at_campaign(site.stage, on_stage, place, getattr(site, place))
     yield from _at_the_end(site)
     yield from _in_the_editor(site, on_stage)

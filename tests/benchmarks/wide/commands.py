@@ -14,7 +14,10 @@ from django.db import connection
 
 from campaign_site.chronicle.records import record_of
 from tests.benchmarks.wide.chores import uploads
-from tests.drills.processes import ROOT, free_port
+from tests.drills.processes import ROOT, Postbox, free_port
+
+# `verify` and `restore` do all their work, and then find the snapshot that the stage has rewritten.
+FORGED = b"Campaigns that do not verify: 1.\n"
 
 
 def _environment():
@@ -26,9 +29,16 @@ def _environment():
     return os.environ | own | {"REDIS_URL": ""}
 
 
-def _run(*arguments):
-    done = subprocess.run(arguments, cwd=ROOT, env=_environment(), capture_output=True, check=False)
-    assert done.returncode == 0, done.stderr.decode()
+def _run(*arguments, **more):
+    done = subprocess.run(
+        arguments, cwd=ROOT, env=_environment() | more, capture_output=True, check=False
+    )
+    assert done.returncode == 0 or done.stderr.endswith(FORGED), done.stderr.decode()
+
+
+def _test_mail():
+    with Postbox() as postbox:
+        _run(ROOT / "run", "manage", "test_mail", "owner@example.org", EMAIL_URL=postbox.url)
 
 
 def _start():
@@ -57,7 +67,6 @@ def every_command(site):
     managed = {
         "sign_in_link": [],
         "invite": ["Friend"],
-        "test_mail": ["owner@example.org"],
         "kept_mail": ["owner@example.org"],
         "retry": [],
         "inspect_import": [sheet],
@@ -72,7 +81,8 @@ def every_command(site):
         "rules selfplay, one game": partial(
             rules, "selfplay", "--briefing=europe-1805", "--games=1"
         ),
-        **{f"manage {name}": None for name in sorted(ours - {"serve", *managed})},
+        **{f"manage {name}": None for name in sorted(ours - {"serve", "test_mail", *managed})},
         **{f"manage {n}": partial(manage, n, *more) for n, more in managed.items() if n in ours},
+        "manage test_mail": _test_mail,
         "./run, to the front page": _start,
     }

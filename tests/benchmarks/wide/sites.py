@@ -15,8 +15,7 @@ from campaign_site.orders.sheets import read_sheets
 from campaign_site.turns import clock
 from campaign_site.turns.closing import close_if_due
 from rules.briefings import SHIPPED
-from rules.briefings.hexes import hex_briefing
-from tests.benchmarks.inputs import random_closing
+from tests.benchmarks.inputs import briefing, random_closing
 from tests.site.campaigns import Person, Table
 from tests.site.crowds import chatter, clone, crowd
 from tests.site.editor.desk import Desk
@@ -30,18 +29,20 @@ class Size(NamedTuple):
     own: int
     turns: int
     messages: int
-    # Of the briefing in the editor, and of the imports.
+    # Of a young campaign, and of the briefing in the editor: one of `inputs.SIZES`.
+    map: str
+    # Of the imports.
     cantons: int
     forces: int
     pixels: int
 
 
-SMALL = Size("small", 40, 20, 4, 10, 100, 200, 30, 1_000)
-LARGE = Size("large", 10_000, 5_000, 50, 200, 5_000, 2_400, 500, 4_000)
+SMALL = Size("small", 40, 20, 4, 10, 100, "match", 200, 30, 1_000)
+LARGE = Size("large", 10_000, 5_000, 50, 200, 5_000, "large", 2_400, 500, 4_000)
 
 
-def _set(briefing, **settings):
-    return replace(briefing, settings=replace(briefing.settings, **settings))
+def _set(plan, **settings):
+    return replace(plan, settings=replace(plan.settings, **settings))
 
 
 def _speak(sitting):
@@ -67,8 +68,9 @@ def _on_postgresql(upkeep):
 class Site:
     def __init__(self, stage, size):
         self.stage, self.size = stage, size
-        typical = _set(hex_briefing(8, "wide", 600), slots=4, court=True)
-        self.long = self._played(_set(typical, last_turn=size.turns, overtime=0), size.turns)
+        typical = _set(briefing("typical"), last_turn=size.turns, overtime=0)
+        self.long = self._played(typical, size.turns)
+        self.hexes = self._played(briefing(size.map), 4)
         self.europe = self._played(_set(SHIPPED["europe-1805"].build(6, ""), battles="zones"), 4)
         with transaction.atomic():
             self.ended = copy(self.long)
@@ -81,14 +83,14 @@ class Site:
             _on_postgresql("ANALYZE")
         self.desk = Desk()
         self.desk.client.force_login(stage.owner)
-        self.desk.upload(hex_briefing(8, "wide", size.cantons))
+        self.desk.upload(briefing(size.map))
         Notice.objects.exclude(due=None).update(due=None)
         plan_reminders()
         _on_postgresql("VACUUM ANALYZE")
 
-    def _played(self, briefing, turn):
+    def _played(self, plan, turn):
         """With that turn open and its orders saved. The stage's owner has the first seat."""
-        table = Table(briefing)
+        table = Table(plan)
         first, owner = table.sitting.seats[0], self.stage.owner
         for rows in (table.campaign.seats, table.campaign.tenures):
             rows.filter(player=first.player).update(player=owner)
