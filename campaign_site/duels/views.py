@@ -10,10 +10,10 @@ from campaign_site.contests.chaining import ChainForm
 from campaign_site.duels.combats import combats_of, past_duels, replays_in
 from campaign_site.duels.training import pupils_of
 from campaign_site.encounters.history import events_from
-from campaign_site.encounters.views.watching import posted_number
 from campaign_site.journal.pages import campaign_page
 from campaign_site.journal.visits import Visit
 from campaign_site.orders.desk import Desk
+from campaign_site.orders.forms import posted_number
 from campaign_site.play.frame import page
 from rules.court.duels import PAID_IN, NameChampion, TrainPraetor, champion_of
 from rules.court.items import praetors

@@ -4,14 +4,14 @@ from django import forms
 
 from campaign_site.campaigns.refusals import RefusedError
 from campaign_site.encounters.stories import Story, stories
-from campaign_site.judging.act import MOST_POINTS, Act
+from campaign_site.judging.act import Act
 from campaign_site.reports.templatetags.wording import listed
 from campaign_site.reports.wording import Teller
 from campaign_site.turns.between import take_step
 from rules.contests.clash import ARMS
 from rules.field.standoffs import ReportTwist, SendToTable, legions_of, most_losses
 from rules.field.twists import AnnounceTwist
-from rules.world.briefing import MOST_MEN
+from rules.world.briefing import MOST_MEN, MOST_POINTS
 from rules.world.play import Step as Move
 from rules.world.play import witnessed
 

@@ -17,6 +17,7 @@ from campaign_site.gazette.voices import Article, Voice, phrases
 from campaign_site.journal.sitting import Sitting
 from campaign_site.reports.turns import steps_of
 from campaign_site.reports.wording import Teller
+from campaign_site.rulings.models import Ruling
 from rules.field.battles import BattleFought
 from rules.field.ground import CantonTaken, Withdrew
 from rules.field.marching import Marched, MarchHalted
@@ -137,7 +138,7 @@ class Issue:
 
     @cached_property
     def announcements(self) -> list[str]:
-        news = self.sitting.campaign.rulings.filter(heading="News", readers__isnull=True)
+        news = Ruling.public_news().filter(campaign=self.sitting.campaign)
         return list(news.filter(turn=self.number).order_by("pk").values_list("reason", flat=True))
 
     @cached_property

@@ -3,7 +3,6 @@
 from itertools import groupby
 
 from django.conf import settings
-from django.db.models import QuerySet
 
 from campaign_site.heralds.discord import pack, plain
 from campaign_site.heralds.models import Webhook
@@ -15,7 +14,6 @@ from rules import view
 from rules.world.play import witnessed
 
 MOST_MESSAGES = 4
-ANNOUNCEMENTS: QuerySet[Ruling] = Ruling.objects.filter(heading="News", readers__isnull=True)
 
 
 class Bulletin:
@@ -24,7 +22,7 @@ class Bulletin:
     def __init__(self, webhook: Webhook, sitting: Sitting) -> None:
         self.webhook, self.sitting = webhook, sitting
         self.campaign, self.turn = sitting.campaign, sitting.turn
-        fresh = ANNOUNCEMENTS.filter(campaign=self.campaign, pk__gt=webhook.told_ruling)
+        fresh = Ruling.public_news().filter(campaign=self.campaign, pk__gt=webhook.told_ruling)
         self.announcements = list(fresh.order_by("pk"))
         self.clock = self._clock()
         self.is_correction = not sitting.live_steps.filter(number=webhook.told_step).exists()

@@ -8,11 +8,12 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from campaign_site.heralds import discord
-from campaign_site.heralds.bulletins import ANNOUNCEMENTS, Bulletin
+from campaign_site.heralds.bulletins import Bulletin
 from campaign_site.heralds.models import Webhook
 from campaign_site.journal.models import Turn
 from campaign_site.journal.sitting import Sitting
 from campaign_site.notices.tasks import MOST_ATTEMPTS, wait_after
+from campaign_site.rulings.models import Ruling
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +31,7 @@ def subscribe(sitting: Sitting, address: dict[str, str]) -> None:
     """Posts begin with the deadline as it stands, and tell nothing of the past."""
     campaign = sitting.campaign
     Webhook.objects.filter(campaign=campaign).delete()
-    latest = ANNOUNCEMENTS.filter(campaign=campaign).order_by("pk").last()
+    latest = Ruling.public_news().filter(campaign=campaign).order_by("pk").last()
     Webhook.objects.create(
         campaign=campaign,
         told_step=sitting.turn.head.number,
@@ -42,7 +43,9 @@ def subscribe(sitting: Sitting, address: dict[str, str]) -> None:
 def behind() -> QuerySet[Webhook]:
     """Those that may have something to hear, and may be called now."""
     same = Turn.objects.filter(campaign=OuterRef("campaign"), closed=None, pulse=OuterRef("pulse"))
-    announced = ANNOUNCEMENTS.filter(campaign=OuterRef("campaign"), pk__gt=OuterRef("told_ruling"))
+    announced = Ruling.public_news().filter(
+        campaign=OuterRef("campaign"), pk__gt=OuterRef("told_ruling")
+    )
     live = Webhook.objects.filter(fault="", not_before__lte=timezone.now())
     return live.filter(~Exists(same) | Exists(announced)).order_by("not_before")
 

@@ -11,14 +11,13 @@ from campaign_site.rulings.forms import RulingForm
 from campaign_site.rulings.log import log_ruling
 from campaign_site.states.models import Seat
 from campaign_site.turns.between import take_step
+from rules.world.briefing import MOST_VALUE
 from rules.world.play import Step as Move
 
 T = TypeVar("T")
 
 Choices = list[tuple[Any, str]]
 CHOOSE = ("", "Choose…")
-MOST_POINTS = 1_000_000
-MOST_VALUE = 10_000
 
 
 class Act(RulingForm):

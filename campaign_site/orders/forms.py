@@ -2,6 +2,7 @@ from typing import Any
 
 import msgspec
 from django import forms
+from django.http import HttpRequest
 from msgspec import inspect
 
 from campaign_site.campaigns.refusals import RefusedError
@@ -10,6 +11,14 @@ from rules.world.ids import fields_of
 from rules.world.play import Order, Reply
 
 LONGEST_ORDER = 20_000
+
+
+def posted_number(request: HttpRequest, name: str) -> int:
+    try:
+        number: int = forms.IntegerField().clean(request.POST.get(name))
+    except forms.ValidationError:
+        raise RefusedError("That form was incomplete. Open the page again.") from None
+    return number
 
 
 class TurnForm(forms.Form):

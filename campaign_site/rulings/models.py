@@ -13,6 +13,9 @@ def running_deadline(turn: Turn) -> datetime | None:
 
 
 class Ruling(models.Model):
+    # The heading of an umpire's announcement.
+    NEWS = "News"
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rulings")
     # From the form that asked for it, so that pressing a button twice rules once.
     token = models.CharField(max_length=32)
@@ -42,6 +45,10 @@ class Ruling(models.Model):
 
     def __str__(self) -> str:
         return f"Ruling {self.pk}"
+
+    @classmethod
+    def public_news(cls) -> models.QuerySet["Ruling"]:
+        return cls.objects.filter(heading=cls.NEWS, readers__isnull=True)
 
     @property
     def moves_deadline(self) -> bool:

@@ -13,9 +13,10 @@ from campaign_site.encounters import moves
 from campaign_site.encounters.choices import OpenStandoff
 from campaign_site.encounters.history import Chronicle, chronicle_of
 from campaign_site.encounters.queueing import QueueForm
-from campaign_site.encounters.views.watching import answer_poll, check_turn, posted_number
+from campaign_site.encounters.views.watching import answer_poll, check_turn
 from campaign_site.journal.pages import campaign_page
 from campaign_site.journal.visits import Visit
+from campaign_site.orders.forms import posted_number
 from campaign_site.play.frame import page
 from campaign_site.reports.wording import Teller
 from rules.contests.standoff import LAST_ROUND, Choice

@@ -2,13 +2,12 @@
 
 from http import HTTPStatus
 
-from django import forms
 from django.http import HttpRequest, HttpResponse
 from django_htmx.http import HttpResponseClientRefresh
 
-from campaign_site.campaigns.refusals import RefusedError
 from campaign_site.journal.visits import Visit
 from campaign_site.orders.desk import Desk
+from campaign_site.orders.forms import posted_number
 
 
 def answer_poll(request: HttpRequest, stage: str) -> HttpResponse | None:
@@ -18,14 +17,6 @@ def answer_poll(request: HttpRequest, stage: str) -> HttpResponse | None:
     if request.GET["showing"] == stage:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     return HttpResponseClientRefresh()
-
-
-def posted_number(request: HttpRequest, name: str) -> int:
-    try:
-        number: int = forms.IntegerField().clean(request.POST.get(name))
-    except forms.ValidationError:
-        raise RefusedError("That form was incomplete. Open the page again.") from None
-    return number
 
 
 def check_turn(request: HttpRequest, visit: Visit) -> None:

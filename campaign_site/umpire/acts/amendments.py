@@ -2,10 +2,12 @@
 
 from django import forms
 
-from campaign_site.judging.act import CHOOSE, MOST_POINTS, Act
+from campaign_site.judging.act import CHOOSE, Act
 from campaign_site.reports.templatetags.wording import signed
+from campaign_site.rulings.models import Ruling
 from rules import amendments
 from rules.politics.ledger import Award
+from rules.world.briefing import MOST_POINTS
 from rules.world.pieces import BOARDS
 
 MOST_TURNS = 10_000
@@ -152,5 +154,5 @@ class Announce(Act):
         news.label, news.help_text, news.widget.attrs["rows"] = "The news", "", 6
 
     def rule(self) -> str:
-        self.log("News from the umpire.", self.cleaned_data["readers"] or None, heading="News")
+        self.log("News from the umpire.", self.cleaned_data["readers"] or None, heading=Ruling.NEWS)
         return "The news is announced."

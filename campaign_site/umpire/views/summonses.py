@@ -14,6 +14,7 @@ from campaign_site.journal.pages import campaign_page
 from campaign_site.journal.sitting import Sitting, locked
 from campaign_site.journal.visits import Visit
 from campaign_site.judging.access import as_umpire
+from campaign_site.players.access import has_account
 from campaign_site.players.models import Player
 from campaign_site.umpire.models import Summons
 from campaign_site.umpire.seating import answer, check_in_the_running, check_newcomer
@@ -27,7 +28,7 @@ def _find(slug: str, token: str) -> Summons | None:
 def summons(request: HttpRequest, slug: str, token: str) -> HttpResponse:
     """Opening it changes nothing, since mail scanners open links."""
     user = request.user
-    player = user if isinstance(user, Player) and not user.is_guest else None
+    player = user if has_account(user) else None
     if request.method != "POST":
         return _invitation(request, _find(slug, token), player)
     if not player:
