@@ -13,6 +13,7 @@ from rules.field.ground import CantonTaken, LegionLost
 from rules.field.prizes import TwistEnded
 from rules.world.households import Court
 from rules.world.ids import CantonId, StateId
+from rules.world.memories import Memory, memorised, recall
 from rules.world.pieces import Engagement, Item, Legion, Party, Sighting, Troops
 from rules.world.play import Dispatch, Event, witnessed
 from rules.world.position import View, World
@@ -192,8 +193,8 @@ def _twist(twist: Twist, side: Side) -> Twist:
     return Twist(twist.title, twist.story, legion, twist.prize, twist.last_turn, ours, contest)
 
 
-def _recalled(world: World, state: StateId, seen: frozenset[CantonId]) -> dict[CantonId, Sighting]:
-    memory = world.sightings[state]
+def _recalled(world: World, state: StateId, seen: frozenset[CantonId]) -> Memory:
+    memory = recall(world.sightings[state])
     recalled = {c: memory[c] for c in world.board.cantons if c in memory and c not in seen}
     # Everyone knows that a state that is out has nothing left.
     if gone := {each.id for each in world.states.values() if each.out}:
@@ -214,13 +215,13 @@ def remember(before: World, world: World, dispatches: Sequence[Dispatch]) -> Non
     stood = {legion.canton: legion for legion in _apparent(before, None)}
     for state in world.states:
         seen = sees[world.side(state)]
-        memory = world.sightings[state].copy()
+        memory = recall(world.sightings[state])
         for canton in memory.keys() & seen:
             del memory[canton]
         for canton in world.board.in_map_order(saw[before.side(state)] - seen):
             memory[canton] = _sighting(before, canton, stood.get(canton))
         _correct(memory, world, state, seen, before.turn, witnessed(news, state))
-        world.sightings[state] = memory
+        world.sightings[state] = memorised(memory)
 
 
 def _sighting(world: World, canton: CantonId, legion: Legion | None) -> Sighting:
@@ -234,7 +235,7 @@ def _sighting(world: World, canton: CantonId, legion: Legion | None) -> Sighting
 
 
 def _correct(
-    memory: dict[CantonId, Sighting],
+    memory: Memory,
     world: World,
     state: StateId,
     seen: Container[CantonId],

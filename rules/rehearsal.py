@@ -12,6 +12,7 @@ from rules.steps import check_names
 from rules.turn import carry_out
 from rules.world.households import Court, Goal
 from rules.world.ids import StateId
+from rules.world.memories import BLANK
 from rules.world.pieces import Command
 from rules.world.play import Event, IllegalStepError, Order, Play, Problem, Reply, Step, witnessed
 from rules.world.position import View, World
@@ -46,7 +47,7 @@ def imagine(view: View) -> World:
         outcome=view.outcome,
         twists=view.twists,
         court=_peopled(view, view.court) if view.court else None,
-        sightings={state: {} for state in view.states},
+        sightings=dict.fromkeys(view.states, BLANK),
     ).copy()
 
 

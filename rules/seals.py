@@ -5,9 +5,10 @@ from functools import cache, lru_cache
 from hashlib import sha256
 
 import msgspec
-from msgspec import NODEFAULT, Struct
+from msgspec import NODEFAULT, Raw, Struct
 
 from rules.world.catalogue.codex import Codex
+from rules.world.memories import recall
 from rules.world.pieces import Sighting
 from rules.world.play import Dispatch
 from rules.world.position import World
@@ -57,6 +58,8 @@ def _bare(value: object) -> object:
         return value
     if isinstance(value, Struct):
         return (_recalled if isinstance(value, Sighting) else _struct)(value)
+    if isinstance(value, Raw):
+        return _bare(recall(value))
     if isinstance(value, dict):
         return {key: _bare(item) for key, item in value.items()}
     if isinstance(value, list | tuple):

@@ -44,8 +44,8 @@ def noun_of(kind: inspect.Type) -> Noun | None:
 
 
 def _translate(value: Any, kind: inspect.Type, translator: Translator) -> object:
-    if value is None:
-        return None
+    if value is None or isinstance(value, int):
+        return value
     if isinstance(value, msgspec.Struct):
         return translate(value, translator)
     if noun := noun_of(kind):

@@ -13,6 +13,7 @@ from rules.world.catalogue.codex import Codex
 from rules.world.catalogue.loading import catalogue_of, flaws
 from rules.world.households import Court, Household, Lot
 from rules.world.ids import command_id
+from rules.world.memories import memorised
 from rules.world.pieces import Legion, Sighting, State, Troops
 from rules.world.position import World
 from rules.world.theme import themes
@@ -29,7 +30,8 @@ def open_world(briefing: Briefing) -> World:
         raise BriefingError(f"briefing.{place}: {cause}")
     owners = {canton.id: canton.owner for canton in briefing.cantons if canton.owner}
     board = board_of(briefing.cantons)
-    charts = {canton: Sighting(0, owners.get(canton)) for canton in board.cantons}
+    charted = board.cantons if briefing.settings.charted else {}
+    charts = memorised({canton: Sighting(0, owners.get(canton)) for canton in charted})
     world = World(
         board=board,
         settings=briefing.settings,
@@ -58,7 +60,7 @@ def open_world(briefing: Briefing) -> World:
         legions={plan.id: _legion(plan) for plan in briefing.legions},
         engagements=[],
         outcome=None,
-        sightings={s.id: charts if briefing.settings.charted else {} for s in briefing.states},
+        sightings={s.id: charts for s in briefing.states},
     )
     if briefing.settings.court:
         _open_court(world, briefing)

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import chain
 from typing import Self
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 from msgspec.structs import asdict, replace
 
 from rules.contests.effects import Effect
@@ -137,8 +137,8 @@ class Position(Struct, dict=True, kw_only=True):
 class World(Position, kw_only=True):
     """Everything. Its lists and dicts change during a step; what they hold is only replaced."""
 
-    # For each state, the cantons it has seen and does not see now.
-    sightings: dict[StateId, dict[CantonId, Sighting]]
+    # For each state, the cantons it has seen and does not see now: see `memories`.
+    sightings: dict[StateId, Raw]
 
     def copy(self) -> Self:
         fields = asdict(self).items()

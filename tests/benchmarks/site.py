@@ -118,7 +118,8 @@ def measure(options):
         return watches[stage].ratio(job, "write floor" if job == "order" else "floor")
 
     def over_early(stage):
-        return round(max(over_floor(job, stage) / over_floor(job) for job in JOBS), 2)
+        ratios = (over_floor(job, stage) / over_floor(job) for job in ("close", "order", *PAGES))
+        return round(max(ratios), 2)
 
     def cell(job, stage):
         return f"{watches[stage].ms(job):.1f} ms, {over_floor(job, stage):.2f} ×"

@@ -10,6 +10,7 @@ from rules.field.marching import March
 from rules.politics.proposals import Accept
 from rules.turn import Closing, OrderEnded
 from rules.world.briefing import Briefing
+from rules.world.memories import memorised, recall
 from rules.world.opening import open_world
 from rules.world.pieces import Command
 from rules.world.play import witnessed
@@ -136,3 +137,8 @@ def men(world, *legions):
 def board(world, name):
     """One board's points, in seat order."""
     return [state.points(name) for state in world.states.values()]
+
+
+def remind(world, state, **sightings):
+    """Adds to what a state remembers, by canton."""
+    world.sightings[state] = memorised(recall(world.sightings[state]) | sightings)

@@ -20,7 +20,16 @@ from rules.world.pieces import BOARDS, Command, Sighting, Troops
 from rules.world.treaties import Vendetta
 from tests.rules.court.campaigns import campaign
 from tests.rules.court.courts import court, give
-from tests.rules.positions import CROSSROADS, WAR, close_turn, closing, march, position, take_step
+from tests.rules.positions import (
+    CROSSROADS,
+    WAR,
+    close_turn,
+    closing,
+    march,
+    position,
+    remind,
+    take_step,
+)
 
 FRANCE = Command("france")
 GUARD = "france:guard@metz ranged=2 melee=4"
@@ -176,7 +185,7 @@ def test_the_fog_and_what_is_remembered_in_it():
     far = march("guard", "ulm passau linz")
     assert cautions(world, far) == {"fog": ["linz"], "unknown_garrison": ["linz"]}
     ghost = replace(world.legions["austria_reserve"], id="ghost", canton="linz")
-    world.sightings["france"]["linz"] = Sighting(0, "austria", ghost, Troops(men=7_000, full=7_000))
+    remind(world, "france", linz=Sighting(0, "austria", ghost, Troops(men=7_000, full=7_000)))
     assert set(cautions(world, far)) == {"fog", "old_legion", "old_garrison", "unseen_support"}
     assert forecaster(world).of(far, 1).odds.killed.most == 7_000
 

@@ -17,6 +17,7 @@ from rules.dice import Dice
 from rules.politics.ledger import Scored
 from rules.record import read_record
 from rules.rehearsal import refusal, rehearse
+from rules.world.memories import BLANK
 from rules.world.pieces import BOARDS, Legion
 from rules.world.play import tag_of, witnessed
 from tests.rules.random_worlds import random_campaign, random_order
@@ -154,7 +155,7 @@ def with_secrets_changed(rng, world, state):
         legions={legion.id: legion for legion in theirs + ours},
         owners={canton: owner for canton, owner in reversed(owners.items()) if owner},
         garrisons=garrisons,
-        sightings={other: {} for other in world.states} | {state: world.sightings[state]},
+        sightings=dict.fromkeys(world.states, BLANK) | {state: world.sightings[state]},
     )
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from campaign_site.campaigns.models import Campaign
 from campaign_site.play.foresight import percent
 from rules.world.pieces import Sighting, Troops
+from tests.rules.positions import remind
 from tests.site.campaigns import Table, legion, road_briefing
 from tests.site.queries import counted
 from tests.site.test_reports import text_of
@@ -72,7 +73,7 @@ def test_warnings_are_worded(db):
         world.remove("guard")
         ghost = replace(world.legions["grenadiers"], canton="vienna")
         garrison = Troops(men=2_000, full=2_000)
-        world.sightings["france"]["vienna"] = Sighting(0, "austria", ghost, garrison)
+        remind(world, "france", vienna=Sighting(0, "austria", ghost, garrison))
 
     table.france.march("ney", "paris")
     page = text_of(table.france.read("play:forecast_marches", legion="guard"))

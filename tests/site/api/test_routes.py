@@ -6,6 +6,7 @@ from campaign_site.orders.models import Order
 from campaign_site.turns.tasks import sweep
 from rules.kinds import ORDERS
 from rules.world.pieces import Sighting
+from tests.rules.positions import remind
 from tests.site.api.callers import CALLS, MARCH, Caller, check, failure, operations
 from tests.site.api.scenes import SCENES
 from tests.site.campaigns import Table
@@ -17,7 +18,7 @@ def test_every_route_takes_and_gives_what_the_document_says(france, table, clien
     document = client.get("/api/openapi.json").json()
     described = operations(document)
     assert set(described) == {"campaigns", *CALLS, *SCENES}
-    table.rewrite(lambda w: w.sightings["france"].update(kiev=Sighting(1, "russia", w.at("kiev"))))
+    table.rewrite(lambda w: remind(w, "france", kiev=Sighting(1, "russia", w.at("kiev"))))
     assert france.read("/view")["sightings"]["kiev"]["legion"]
     for name, (_, path, fields) in CALLS.items():
         response = france.call(name)

@@ -12,6 +12,7 @@ from rules.world.catalogue.entries import POWERS
 from rules.world.catalogue.purse import Purse
 from rules.world.households import Due, Lot, Offer, Promotion
 from rules.world.pieces import Item, Sighting
+from tests.rules.positions import remind
 from tests.site.court.courts import (
     ROOMS,
     amend,
@@ -128,7 +129,7 @@ def test_decoys_are_aimed_from_a_list_and_known_only_to_their_owner(court):
 
 def test_a_remembered_legion_can_be_aimed_at_and_keeps_its_name(court):
     def recall(world):
-        world.sightings["france"]["brno"] = Sighting(1, "austria", world.legions["grenadiers"])
+        remind(world, "france", brno=Sighting(1, "austria", world.legions["grenadiers"]))
 
     court.rewrite(recall)
     amend(court, "france", powers={"destruction": 1})
