@@ -64,7 +64,7 @@ def table_talk(player: Player) -> Iterator[Entry]:
     """For each seat that they hold where there are any: appeals, votes, and what it has sealed."""
     said = Q()
     for model in (Petition, SealedDeployment, SealedChoice):
-        said |= Exists(model.objects.filter(campaign=OuterRef("campaign")))
+        said |= Q(Exists(model.objects.filter(campaign=OuterRef("campaign"))))
     theirs = Sitting.open_turns().filter(said, campaign__seats__player=player)
     for turn in theirs.order_by("campaign"):
         sitting, campaign = Sitting(turn), turn.campaign

@@ -13,10 +13,12 @@ from django.core.management import CommandError, call_command
 from django.urls import reverse
 from django.utils import timezone
 
+from campaign_site.arena.models import Game
 from campaign_site.notices.models import Notice
 from campaign_site.notices.tasks import deliver
 from campaign_site.players.models import Player
 from tests.drills.processes import Postbox, free_port
+from tests.site.arena import Friend
 
 ADDRESS = "ney@example.org"
 SIGNED_IN = {"EMAIL_HOST_USER": "me", "EMAIL_HOST_PASSWORD": "hunter2"}
@@ -136,3 +138,18 @@ def test_kept_mail_is_read_for_one_address(db, settings, tmp_path):
     deliver()
     kept = said("kept_mail", ADDRESS.upper())
     assert "Maréchal, your code" in kept and "Ulm" not in kept
+
+
+def test_tidying_deletes_only_what_is_old_and_done_with(clock):
+    host = Friend("Host")
+    host.open("zones", company="live")
+    Notice.objects.create(kind="written", address=ADDRESS, due=None)
+    unsent = Notice.objects.create(kind="written", address=ADDRESS)
+    clock.shift(timedelta(days=31))
+    game = host.open("zones", company="live")
+    sent = Notice.objects.create(kind="written", address=ADDRESS, due=None)
+    with pytest.raises(CommandError, match="from 30"):
+        call_command("tidy", days=0)
+    call_command("tidy", days=30, stdout=(said := StringIO()))
+    assert said.getvalue() == "Arena games deleted: 1. Entries in the mail log: 1.\n"
+    assert (list(Game.objects.all()), set(Notice.objects.all())) == ([game], {unsent, sent})

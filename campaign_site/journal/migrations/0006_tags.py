@@ -1,9 +1,10 @@
 import json
+from typing import Any
 
 from django.db import migrations, models
 
 
-def fill(apps, schema_editor):
+def fill(apps: Any, schema_editor: Any) -> None:
     steps = apps.get_model("journal", "Step").objects.using(schema_editor.connection.alias)
     for pk in list(steps.values_list("pk", flat=True)):
         step = steps.filter(pk=pk)

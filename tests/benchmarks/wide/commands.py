@@ -69,6 +69,7 @@ def every_command(site):
         "invite": ["Friend"],
         "kept_mail": ["owner@example.org"],
         "retry": [],
+        "tidy": [],
         "inspect_import": [sheet],
         "verify": [],
         "backup": [backup],
