@@ -1,3 +1,6 @@
+from collections.abc import Callable
+from typing import Any
+
 import zstandard
 from django.db import migrations
 
@@ -6,8 +9,8 @@ from campaign_site.journal.fields import PackedField
 FIELDS = ("input", "snapshot", "events")
 
 
-def rewrite(change):
-    def run(apps, schema_editor):
+def rewrite(change: Callable[[bytes], bytes]) -> Callable[[Any, Any], None]:
+    def run(apps: Any, schema_editor: Any) -> None:
         steps = apps.get_model("journal", "Step").objects.using(schema_editor.connection.alias)
         for pk in list(steps.values_list("pk", flat=True)):
             step = steps.filter(pk=pk)
