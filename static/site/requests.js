@@ -34,10 +34,11 @@
   // An impatient second press would found a second campaign.
   let sent = {};
   addEventListener("submit", (event) => {
-    const { target: form, submitter, timeStamp } = event;
-    if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
-    if (form === sent.form && submitter === sent.submitter && timeStamp < sent.until) event.preventDefault();
-    else sent = { form, submitter, until: timeStamp + 5_000 };
+    if (event.defaultPrevented || event.target.getAttribute("method") !== "post") return;
+    const isSame = event.target === sent.target && event.submitter === sent.submitter;
+    // A later listener may have held the first back, to send it again when it is ready.
+    if (isSame && !sent.defaultPrevented && event.timeStamp < sent.timeStamp + 5_000) event.preventDefault();
+    else sent = event;
   });
   addEventListener("pageshow", () => (sent = {}));
 

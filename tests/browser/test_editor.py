@@ -141,7 +141,14 @@ def test_towns_are_clicked_named_and_joined(page, shot):
     page.get_by_label("Its name").fill("Landwehr")
     page.get_by_role("button", name="Raise it").click()
     tap(page, "Gera")
+    page.get_by_label("Its name").fill("Landsturm")
+    # In one go, so that the second form must wait for the first one's change to be saved.
+    with page.expect_navigation():
+        page.locator("#raise button, #place-them button").evaluate_all(
+            "([place, raise]) => [raise, place].forEach((button) => button.click())"
+        )
     open_tab(page, "Legions")
+    expect(page.get_by_role("row", name="Landsturm")).to_be_visible()
     expect(page.get_by_role("row", name="Landwehr")).to_contain_text("Gera")
     assert neighbours("Weimar") == ["Erfurt", "Gera", "Jena"]
 
