@@ -40,10 +40,11 @@ def back_up_into(folder: Path, prefix: str) -> Path:
     return path
 
 
-def keep_newest(folder: Path, prefix: str, count: int) -> None:
+def keep_newest(newest: Path, prefix: str, count: int) -> None:
     """Of those that `back_up_into` named. A file that someone else named is theirs."""
-    dated = folder.glob(f"{prefix}-{'[0-9]' * 8}T{'[0-9]' * 6}.{'[0-9]' * 6}.db")
-    for path in sorted(dated, reverse=True)[count:]:
+    dated = newest.parent.glob(f"{prefix}-{'[0-9]' * 8}T{'[0-9]' * 6}.{'[0-9]' * 6}.db")
+    # Those that a wrong clock dated ahead would otherwise displace every new one.
+    for path in sorted((each for each in dated if each <= newest), reverse=True)[count:]:
         path.unlink()
 
 

@@ -95,6 +95,13 @@ def test_a_folder_keeps_its_newest_dated_backups_and_all_else(tmp_path, monkeypa
     assert len(list(tmp_path.iterdir())) == 3
 
 
+def test_a_backup_dated_by_a_wrong_clock_does_not_displace_the_new_one(tmp_path, monkeypatch):
+    monkeypatch.setattr("campaign_site.backups.taking.back_up", Path.touch)
+    (ahead := tmp_path / "regency-29990101T000000.000000.db").touch()
+    call_command("backup", tmp_path, keep=1)
+    assert ahead.exists() and len(list(tmp_path.iterdir())) == 2
+
+
 def test_no_backup_is_made_of_a_site_that_is_not_there(tmp_path):
     assert "There is no site in" in Site(tmp_path / "site").run("backup", tmp_path / "x.db").stderr
     assert not (tmp_path / "x.db").exists()

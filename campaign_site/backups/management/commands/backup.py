@@ -27,7 +27,7 @@ class Command(SiteCommand):
             else:
                 back_up(path)
             if keep:
-                keep_newest(path.parent, PREFIX, keep)
+                keep_newest(path, PREFIX, keep)
         except OSError as error:
             raise CommandError(f"Cannot write {path}: {error.strerror}.") from None
         self.stdout.write(f"Backed up to {path}. It holds every secret: keep it private.")
