@@ -4,15 +4,13 @@ from typing import cast
 
 import msgspec
 from django.conf import settings
-from django.core.cache import cache
+from django.core.cache import caches
 from django.db import models
 from django.urls import reverse
 
 from campaign_site.cantons.models import Picture
 from rules.briefings.review import Finding, review
 from rules.world.briefing import Briefing
-
-REVIEW_KEPT_SECONDS = 600
 
 
 class Draft(models.Model):
@@ -44,9 +42,8 @@ class Draft(models.Model):
 
     def findings(self) -> list[Finding]:
         """Every page of the editor shows them, and a large map takes a while to review."""
-        key = f"review/{sha256(self.content.encode()).hexdigest()}"
-        found = cache.get_or_set(key, lambda: review(self.briefing), REVIEW_KEPT_SECONDS)
-        return cast(list[Finding], found)
+        key = sha256(self.content.encode()).hexdigest()
+        return cast(list[Finding], caches["reviews"].get_or_set(key, lambda: review(self.briefing)))
 
 
 class Holding(models.Model):

@@ -26,11 +26,17 @@ else:
         "options": "-c idle_in_transaction_session_timeout=5min",
     } | DATABASES["default"].get("OPTIONS", {})
 
-# Holds the rate limits: shared by every process, and there when Redis is not.
 CACHES = {
+    # Holds the rate limits: shared by every process, and there when Redis is not.
     "default": {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
         "LOCATION": "cache",
         "OPTIONS": {"MAX_ENTRIES": 100_000},
-    }
+    },
+    # Every save of a briefing adds one, and the table above sheds nothing until it is full.
+    "reviews": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "TIMEOUT": None,
+        "OPTIONS": {"MAX_ENTRIES": 100},
+    },
 }

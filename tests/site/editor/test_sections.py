@@ -1,4 +1,5 @@
 import pytest
+from django.db import connection
 from msgspec.structs import replace
 
 from campaign_site.editor.changes import by_id
@@ -14,6 +15,18 @@ def test_the_settings_page_shows_every_field_and_changes_no_other_setting(desk):
     desk.edit("settings", {"slots": 5, "rout": 30, "theme": "classic"})
     assert desk.briefing.settings == replace(before.settings, slots=5, rout=30)
     assert desk.briefing.theme == "classic"
+
+
+def test_saving_a_draft_leaves_nothing_behind_in_the_database(desk):
+    def kept():
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT cache_key FROM cache")
+            return cursor.fetchall()
+
+    before = kept()
+    for slots in (4, 5):
+        desk.edit("settings", {"slots": slots})
+    assert desk.briefing.settings.slots == 5 and kept() == before
 
 
 def test_a_second_tab_is_told_before_it_overwrites_and_keeps_its_words(desk):
