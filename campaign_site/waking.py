@@ -14,23 +14,28 @@ from django.db import close_old_connections, connections, transaction
 logger = logging.getLogger(__name__)
 
 _bells: defaultdict[str, Event] = defaultdict(Event)
+_published: dict[str, float] = {}
 # After a failure Redis is left alone until then, so that few requests wait for its timeout.
 _shunned_until = 0.0
 SHUN_SECONDS = 10
 
 
-def wake(task: "Task[[], Any]") -> None:
-    """Runs a periodic task soon. If this is lost, its next beat does the same work."""
+def wake(task: "Task[[], Any]", spacing: float = 0) -> None:
+    """Runs a periodic task soon. If this is lost, its next beat does the same work.
+
+    So it does if this process asked Redis for it less than `spacing` seconds ago.
+    """
     if settings.REDIS_URL:
-        transaction.on_commit(lambda: _publish(task))
+        transaction.on_commit(lambda: _publish(task, spacing))
     else:
         transaction.on_commit(_bells[task.name].set)
 
 
-def _publish(task: "Task[[], Any]") -> None:
+def _publish(task: "Task[[], Any]", spacing: float) -> None:
     global _shunned_until
-    if time.monotonic() < _shunned_until:
+    if time.monotonic() < max(_shunned_until, _published.get(task.name, -spacing) + spacing):
         return
+    _published[task.name] = time.monotonic()
     try:
         task.apply_async(expires=settings.PATIENCE_SECONDS)
     except Exception as error:

@@ -5,7 +5,8 @@ from hashlib import sha256
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Case, Value, When
+from django.db.models import Case, TextField, Value, When
+from django.db.models.functions import Cast
 from msgspec import json
 
 from campaign_site.cantons import models
@@ -18,6 +19,8 @@ from rules.world.briefing import Briefing
 from rules.world.opening import board_of
 
 CHARTS_KEPT = 32
+
+_read_neighbours = json.Decoder(tuple[str, ...]).decode
 
 _points: json.Decoder[Point] = json.Decoder(Point)
 _shapes = json.Decoder(tuple[Line, ...])
@@ -93,19 +96,21 @@ def store_map(briefing: Briefing) -> models.Map:
 @lru_cache(maxsize=CHARTS_KEPT)
 def load_chart(map_id: str) -> Chart:
     """One query, and none the next time. Raises `Map.DoesNotExist` for an unknown id."""
-    columns = ("id", "name", "terrain", "neighbours", "value", "at", "shape")
+    columns = ("id", "name", "terrain", "value", "at", "shape")
+    # As text: Django's reading of JSON would take as long as all the rest.
+    neighbours = Cast("cantons__neighbours", TextField())
     # The atlas can be large, so it comes with the first row only.
     atlas_once = Case(When(cantons__place__gt=0, then=Value(None)), default="atlas")
     rows = list(
         models.Map.objects.filter(id=map_id)
         .order_by("cantons__place")
-        .values_list(*[f"cantons__{column}" for column in columns], atlas_once)
+        .values_list(*[f"cantons__{column}" for column in columns], neighbours, atlas_once)
     )
     if not rows:
         raise models.Map.DoesNotExist(map_id)
     cantons, sites = [], []
-    for canton, name, terrain, neighbours, value, at, shape, _ in rows:
+    for canton, name, terrain, value, at, shape, beside, _ in rows:
         if canton is not None:
-            cantons.append(Canton(canton, name, terrain, tuple(neighbours), value))
+            cantons.append(Canton(canton, name, terrain, _read_neighbours(beside), value))
             sites.append((at, shape))
     return Chart(map_id, Board(cantons), rows[0][-1], sites)

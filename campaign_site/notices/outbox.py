@@ -12,7 +12,8 @@ from campaign_site.waking import wake
 
 def queue(notices: Iterable[Notice]) -> None:
     if Notice.objects.bulk_create(notice for notice in notices if notice.recipient):
-        wake(deliver)
+        # Or in a rush every closing would be followed by a task that finds delivery under way.
+        wake(deliver, spacing=1)
 
 
 def queue_sparingly(notices: Iterable[Notice], grace: timedelta, rest: timedelta) -> None:
