@@ -105,11 +105,16 @@ def _fill_arena(players):
     )
 
 
-def chatter(table, messages):
-    """Half the messages are public, and half between the first two seats. For each 25 there is a
-    ruling and a note, and for each 100 a complaint.
+def with_a_rival(table, player):
+    """Their seat, and the first of the others."""
+    return sorted(table.sitting.seats, key=lambda seat: seat.player != player)[:2]
+
+
+def chatter(table, player, messages):
+    """Half the messages are public, and half between the player and a rival. For each 25 there
+    is a ruling and a note, and for each 100 a complaint.
     """
-    campaign, pair = table.campaign, table.sitting.seats[:2]
+    campaign, pair = table.campaign, with_a_rival(table, player)
     one, other = parties = [party_of_state(seat.state.key) for seat in pair]
     said = {"campaign": campaign, "turn": 1, "text": WORDS, "html": f"<p>{WORDS}</p>"}
     written = Message.objects.bulk_create(

@@ -18,7 +18,7 @@ from tests.benchmarks.wide.forms import filled
 from tests.site.queries import APART
 
 # A job is repeated this often, or for this many seconds.
-ROUNDS, PATIENCE = 5, 0.5
+ROUNDS, PATIENCE = 5, 0.25
 
 
 class Figure(NamedTuple):

@@ -1,7 +1,6 @@
 """A request to every route, on the stage and again at each campaign of a real size."""
 
 import json
-from copy import copy
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ from rules.codec import encode
 from rules.field.routes import best_routes
 from tests.site.access.test_walk import sound_body
 from tests.site.access.walking import addresses, reader_of
+from tests.site.crowds import with_a_rival
 
 # The stage's own parameters stand, and a route that has any of them is timed there alone.
 STAGED = {"key", "token", "petition", "rival", "praetor", "upload", "digest"}
@@ -76,8 +76,10 @@ def staged(stage):
 def every_call(site):
     on_stage = list(staged(site.stage))
     yield from on_stage
-    for place in ("long", "europe", "hexes"):
-        yield from _at_campaign(site.stage, on_stage, place, getattr(site, place))
+    yield from _at_campaign(site.stage, on_stage, "long", site.long)
+    pages = [call for call in on_stage if call.method == "get"]
+    for place in ("europe", "hexes"):
+        yield from _at_campaign(site.stage, pages, place, getattr(site, place))
     yield from _at_the_end(site)
     yield from _in_the_editor(site, on_stage)
     yield Call("standing:leaderboard", "last page", "owner", "get", _last("standing:leaderboard"))
@@ -89,7 +91,7 @@ def _last(name, *args):
 
 def _at_campaign(stage, on_stage, place, table):
     sitting = table.sitting
-    seat, rival = sitting.seats[:2]
+    seat, rival = with_a_rival(table, stage.owner)
     world = sitting.world
     legion = max(world.legions_of(seat.command), key=lambda each: len(best_routes(world, each)))
     order = next(filter(None, read_sheets(sitting)[seat.pk].orders))
@@ -118,7 +120,7 @@ def _at_campaign(stage, on_stage, place, table):
         if call.method == "post":
             said = encode(order).decode()
             said = json.loads(said) if call.route.startswith("api:") else said
-            body = _body(stage, call.route, _with_france(table, seat), fields | {"order": said})
+            body = _body(stage, call.route, table, fields | {"order": said})
         channels = [PUBLIC, party_of_state(rival.state.key)] if "channel" in kwargs else []
         for more in [{"channel": each} for each in channels] or [{}]:
             for query in next(q for key, q in queries.items() if fnmatchcase(call.route, key)):
@@ -126,12 +128,6 @@ def _at_campaign(stage, on_stage, place, table):
                 where = " ".join([place, *(key for key in query if key in ("legion", "page"))])
                 where += " public" * (more.get("channel") == PUBLIC)
                 yield call._replace(place=where, address=address, body=body)
-
-
-def _with_france(table, seat):
-    stand_in = copy(table)
-    stand_in.seat = lambda _: seat
-    return stand_in
 
 
 def _at_the_end(site):

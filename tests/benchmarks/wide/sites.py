@@ -77,7 +77,7 @@ class Site:
             self.ended.campaign = Campaign.objects.get(pk=clone(self.long.campaign, [{}])[0])
             _close(self.ended)
             self.share = Share.objects.create(campaign=self.ended.campaign)
-            chatter(self.long, size.messages)
+            chatter(self.long, stage.owner, size.messages)
             crowd(stage.owner, size.players, size.campaigns, size.own)
             # Or the commit would check each foreign key by a plan made for a few rows.
             _on_postgresql("ANALYZE")
@@ -89,16 +89,17 @@ class Site:
         _on_postgresql("VACUUM ANALYZE")
 
     def _played(self, plan, turn):
-        """With that turn open and its orders saved. The stage's owner has the first seat."""
+        """With that turn open and its orders saved. The stage's owner leads the most legions."""
         table = Table(plan)
-        first, owner = table.sitting.seats[0], self.stage.owner
-        for rows in (table.campaign.seats, table.campaign.tenures):
-            rows.filter(player=first.player).update(player=owner)
+        Campaign.objects.filter(pk=table.campaign.pk).update(seed="wide")
         table.umpire = Person(table, self.stage.people["umpire"])
         table.campaign.umpires.set([table.umpire.player])
         with transaction.atomic():
             for _ in range(1, turn):
                 _speak(table.sitting)
                 _close(table)
-            _speak(table.sitting)
+            _speak(sitting := table.sitting)
+        best = max(sitting.seats, key=lambda seat: len(sitting.world.legions_of(seat.command)))
+        for rows in (table.campaign.seats, table.campaign.tenures):
+            rows.filter(player=best.player).update(player=self.stage.owner)
         return table

@@ -51,7 +51,7 @@ def sound_body(stage, name, table):
         return api_body(POSTED_AS.get(name[4:], name[4:]), table), JSON
     if name == "editor:save":
         return {"base": stage.draft.stamp, "stamp": "0" * 32}, JSON
-    said = {"turn": table.turn.pk, "seat": table.seat("france").pk, "text": "Words"}
+    said = {"turn": table.turn.pk, "seat": table.sitting.seats[0].pk, "text": "Words"}
     return [said | {"motion": stage.motion.pk, "aye": "True"}]
 
 
@@ -128,10 +128,10 @@ def queries_by_route(stage):
 
 
 def test_no_page_makes_more_queries_for_more_rows(stage):
-    chatter(stage.open, messages=25)
+    chatter(stage.open, stage.owner, messages=25)
     crowd(stage.owner, players=8, campaigns=4, own=4)
     few = queries_by_route(stage)
-    chatter(stage.open, messages=500)
+    chatter(stage.open, stage.owner, messages=500)
     crowd(stage.owner, players=60, campaigns=40, own=40)
     many = queries_by_route(stage)
     assert {name: (few[name], many[name]) for name in few if many[name] > few[name]} == {}
