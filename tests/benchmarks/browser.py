@@ -13,7 +13,7 @@ from playwright.sync_api import sync_playwright
 from tests.benchmarks import servers
 from tests.benchmarks.campaigns import RandomTable
 from tests.benchmarks.tables import show
-from tests.browser.maps import tap_canton, tap_legion
+from tests.browser.maps import bring_into_view
 
 SCREENS = {
     "phone": {"viewport": {"width": 390, "height": 780}, "device_scale_factor": 2},
@@ -22,6 +22,8 @@ SCREENS = {
 SLOWDOWN = 4
 TURN = 10
 LEGIONS = 6
+# In ms, from one gesture to the next.
+SETTLING = 200
 PANS, MOVES = 4, 30
 
 
@@ -54,18 +56,22 @@ def time_taps(page):
     """For each kind of tap: ms to the next frame painted, and to that with the server's answer."""
     taken = {"Choose a legion": [], "March it": [], "Look at a canton": []}
 
-    def timed(name, tap, target, answered):
+    def timed(name, selector, answered):
+        target = page.locator(selector)
+        point = bring_into_view(page, selector, target.get_attribute("data-canton"))
+        page.mouse.move(*point)
+        page.wait_for_timeout(SETTLING)
         page.evaluate("selector => stopwatch.expect(selector)", answered)
-        tap(page, target)
+        page.mouse.click(*point)
         taken[name].append(page.evaluate("stopwatch.read()"))
 
     reach = page.evaluate("JSON.parse(document.getElementById('reach').textContent)")
     for legion, routes in islice(cycle(reach.items()), LEGIONS):
         free = [c for c in routes if not page.locator(f'#map .legion[data-canton="{c}"]').count()]
         if free:
-            timed("Choose a legion", tap_legion, legion, "#card > *")
-            timed("March it", tap_canton, free[0], "#sheet")
-            timed("Look at a canton", tap_canton, free[-1], "#card > *")
+            timed("Choose a legion", f'[data-legion="{legion}"]', "#card > *")
+            timed("March it", f'.cantons [data-canton="{free[0]}"]', "#sheet")
+            timed("Look at a canton", f'.cantons [data-canton="{free[-1]}"]', "#card > *")
             page.keyboard.press("Escape")
     return taken
 

@@ -3,14 +3,18 @@
 from playwright.sync_api import expect
 
 
-def tap(page, selector, canton):
-    """Brings a canton into view, as a player would by panning, and taps something in it."""
+def bring_into_view(page, selector, canton):
+    """Shows a canton, as a player would by panning, and returns the middle of something in it."""
     page.wait_for_selector(".map-frame.live")
     page.evaluate(
         "canton => document.dispatchEvent(new CustomEvent('map:show', {detail: {canton}}))", canton
     )
     box = page.locator(selector).first.bounding_box()
-    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def tap(page, selector, canton):
+    page.mouse.click(*bring_into_view(page, selector, canton))
 
 
 def tap_legion(page, legion):
