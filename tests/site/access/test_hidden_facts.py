@@ -14,6 +14,7 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from campaign_site.calendars.models import Feed
+from campaign_site.journal.pages import WATCHED
 from campaign_site.journal.sitting import locked
 from campaign_site.journal.writing import append
 from campaign_site.notices.models import Notice
@@ -108,6 +109,10 @@ def everything_sent(table, state, reader, channel):  # noqa: F811
     responses = {page: reader.client.get(page, headers=token) for page in pages_of(table, state)}
     for legion in unseen_legions(table.world, state)[:1]:
         responses["refusal"] = reader.march(legion.id, legion.canton)
+    for name, parameters in routes():
+        if name in WATCHED and parameters == ("slug",):
+            responses["watched", name] = reader.spectator.get(name)
+    assert responses["watched", "tabletop:battles"].status_code == 200
     responses["feed"] = Client().get(reverse("calendars:feed", args=[reader.feed.token]))
     responses["export"] = reader.client.post(reverse("standing:download"))
     sent = {
@@ -139,6 +144,8 @@ def a_turn(table, state, reader, channel, change=None, act=None):  # noqa: F811
 def reading(seed):
     table, state, reader = under_way(seed)
     reader.secret = Caller(reader).secret
+    # What is hidden from a state is hidden from a spectator too.
+    reader.spectator = press.spectator(table)
     reader.feed = Feed.objects.create(player=reader.player)
     return table, state, reader
 
