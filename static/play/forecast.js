@@ -118,6 +118,9 @@
     if (button.hidden) tell(canton);
   });
 
+  // Focus is for the keyboard. To take it and lose it in one tap lays a large map out twice.
+  map.addEventListener("mousedown", (event) => event.preventDefault());
+
   map.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" && event.key !== " ") return;
     event.preventDefault();
