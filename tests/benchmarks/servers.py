@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.db import connection
 
+from campaign_site.notices.models import Notice
 from campaign_site.turns.models import Watch
 from tests.drills.processes import wait_for
 from tests.drills.services import Site
@@ -24,6 +25,8 @@ def staged():
         address = urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{name}").geturl()
     # Or the time since an earlier part's servers stopped would be taken for an outage.
     Watch.objects.all().delete()
+    # Or they would begin by sending the mail of every turn played so far.
+    Notice.objects.update(due=None)
     with Site() as site:
         del site.environment["REGENCY_SWEEP_SECONDS"], site.environment["REGENCY_PATIENCE_SECONDS"]
         site.environment |= {"DATABASE_URL": address, "SECRET_KEY": settings.SECRET_KEY}
