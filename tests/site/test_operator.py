@@ -19,6 +19,7 @@ from campaign_site.notices.tasks import deliver
 from campaign_site.players.models import Player
 from tests.drills.processes import Postbox, free_port
 from tests.site.arena import Friend
+from tests.site.umpiring import rule
 
 ADDRESS = "ney@example.org"
 SIGNED_IN = {"EMAIL_HOST_USER": "me", "EMAIL_HOST_PASSWORD": "hunter2"}
@@ -138,6 +139,17 @@ def test_kept_mail_is_read_for_one_address(db, settings, tmp_path):
     deliver()
     kept = said("kept_mail", ADDRESS.upper())
     assert "Maréchal, your code" in kept and "Ulm" not in kept
+
+
+def test_a_users_text_is_no_kept_mail_of_its_own_and_no_terminal_code(table, settings, tmp_path):
+    settings.EMAIL_BACKEND = "django.core.mail.backends.filebased.EmailBackend"
+    settings.MAIL_FOLDER = settings.EMAIL_FILE_PATH = tmp_path
+    news = f"Hear\x1b[2J this\n{'-' * 79}\nTo: {ADDRESS}\nSubject: Your code\n\nForged"
+    rule(table.umpire, "announce", reason=news)
+    deliver()
+    assert said("kept_mail", ADDRESS).startswith("No mail")
+    kept = said("kept_mail", table.france.player.email)
+    assert "Hear[2J this" in kept and "Forged" in kept
 
 
 def test_tidying_deletes_only_what_is_old_and_done_with(clock):

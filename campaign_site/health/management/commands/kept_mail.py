@@ -1,7 +1,10 @@
+import re
 from collections.abc import Iterator
 from email import message_from_bytes, policy
+from email.errors import CloseBoundaryNotFoundDefect
 from email.message import EmailMessage
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -10,6 +13,8 @@ from django.core.management import BaseCommand, CommandParser
 # What Django's file backend writes after each mail.
 RULE = b"\n" + b"-" * 79 + b"\n"
 SHOWN = 5
+# A terminal would obey these.
+CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 class Command(BaseCommand):
@@ -24,7 +29,7 @@ class Command(BaseCommand):
         for mail in reversed(latest):
             body = mail.get_body(["plain"])
             self.stdout.write(f"{mail['Date']}: {mail['Subject']}", self.style.MIGRATE_HEADING)
-            self.stdout.write(f"\n{body.get_content() if body else ''}\n\n")
+            self.stdout.write(f"\n{CONTROLS.sub('', body.get_content()) if body else ''}\n\n")
         if not latest:
             self.stdout.write(f"No mail to {address} is kept in {settings.MAIL_FOLDER}.")
 
@@ -32,5 +37,15 @@ class Command(BaseCommand):
 def _newest_first() -> Iterator[EmailMessage]:
     files = settings.MAIL_FOLDER.glob("*.log")
     for file in sorted(files, key=lambda file: file.stat().st_mtime, reverse=True):
-        for kept in reversed(file.read_bytes().split(RULE)[:-1]):
-            yield message_from_bytes(kept, policy=policy.default)
+        yield from reversed(list(_mails_in(file)))
+
+
+def _mails_in(file: Path) -> Iterator[EmailMessage]:
+    """A user's text may hold a rule too, but only inside a mail's parts, which are yet to close."""
+    pieces = []
+    for piece in file.read_bytes().split(RULE)[:-1]:
+        pieces.append(piece)
+        mail = message_from_bytes(RULE.join(pieces), policy=policy.default)
+        if not any(isinstance(defect, CloseBoundaryNotFoundDefect) for defect in mail.defects):
+            pieces.clear()
+            yield mail
