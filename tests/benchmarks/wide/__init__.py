@@ -1,5 +1,6 @@
 """Every route, import, export, mail and command, on a small site and then on a large one."""
 
+import gc
 from collections import defaultdict
 from contextlib import suppress
 
@@ -25,13 +26,16 @@ def measure(options):
     asked = set()
     for size in (SMALL, LARGE):
         site = Site(stage, size)
+        # A server does not hold what building the site has left, so its collector is spared that.
+        gc.collect()
+        gc.freeze()
         for call in every_call(site):
             asked.add((call.method, call.route))
             with suppress(Refused):
                 figure = bench.call(call)
                 (pages if call.method == "get" else posts)[call.route, call.place][size] = figure
         for name, prepare in every_chore(site, bench):
-            others[name,][size] = bench.time(prepare, writes=True, rounds=2)
+            others[name,][size] = bench.time(prepare, writes=True)
         for name, job in every_command(site).items():
             asked.add(("run", name))
             if job:

@@ -17,8 +17,8 @@ from tests.benchmarks.timing import CSRF, ENCODINGS, FloorHandler, Stopwatch
 from tests.benchmarks.wide.forms import filled
 from tests.site.queries import APART
 
-# A job is repeated this often, or for this many seconds.
-ROUNDS, PATIENCE = 5, 0.25
+# After a first run that is not counted, a job is run this often.
+ROUNDS = 3
 
 
 class Figure(NamedTuple):
@@ -76,16 +76,16 @@ class Bench:
         prepare = partial(self.request, call.who, call.method, call.address, body)
         return self.time(prepare, writes=posts, must_write=posts)
 
-    def time(self, prepare, *, writes=False, must_write=False, rounds=ROUNDS):
+    def time(self, prepare, *, writes=False, must_write=False):
         """`prepare` returns the job. What a job writes is undone, as is what its floor writes."""
-        watch, statements, began = Stopwatch(self.clock), [], perf_counter()
+        watch, statements = Stopwatch(self.clock), []
         floor = ("post", f"/write/{self.row}/") if writes else ("get", f"/read/{self.row}/")
 
         def note(execute, sql, *rest):
             statements.append(sql)
             return execute(sql, *rest)
 
-        for name in ["first", *["again"] * rounds]:
+        for name in ["first", *["again"] * ROUNDS]:
             statements.clear()
             with undone() if writes else nullcontext():
                 watch.time("floor", self.request("owner", *floor, handler=self.floor_site))
@@ -96,14 +96,12 @@ class Bench:
                 sql.startswith("SELECT") or APART.match(sql) for sql in statements
             ):
                 raise Refused
-            if name == "again" and perf_counter() - began > PATIENCE:
-                break
         queries = sum(not APART.match(sql) for sql in statements)
         return Figure(watch.ms("again"), watch.ratio("again", "floor"), queries)
 
     def time_process(self, job):
         watch = Stopwatch()
-        for _ in range(ROUNDS):
+        for _ in range(15):
             floor = self.request("owner", "get", f"/read/{self.row}/", handler=self.floor_site)
             watch.time("floor", floor)
         watch.time("process", job)
