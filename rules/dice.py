@@ -1,4 +1,4 @@
-"""Dice that are a keyed hash of the seed, the turn and a label (rulebook, section 11)."""
+"""Dice that are a keyed hash of the seed, the turn and a label."""
 
 from collections.abc import Sequence
 from hashlib import blake2b, sha256

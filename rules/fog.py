@@ -1,4 +1,4 @@
-"""Who knows what (rulebook, section 10). A view is built from an allow-list."""
+"""Who knows what. A view is built from an allow-list."""
 
 from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence

@@ -1,4 +1,4 @@
-"""An engagement fought as a zone battle (section 6)."""
+"""An engagement fought as a zone battle."""
 
 from msgspec import Struct
 from msgspec.structs import replace

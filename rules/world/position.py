@@ -157,7 +157,7 @@ class World(Position, kw_only=True):
         del self.legions[legion]
 
     def in_regent_order(self) -> list[Legion]:
-        """The states' legions, in Regent order and then briefing order."""
+        """The Regent's legions first, and each state's as the briefing lists them."""
         armies: dict[StateId | None, list[Legion]] = {state: [] for state in self.regent_order()}
         for legion in self.legions.values():
             if legion.state in armies:

@@ -1,4 +1,4 @@
-// Tap a legion, see where it can go, tap a canton: saved. The server works out every route.
+// A march is two taps: the legion, then one of the cantons that light up. The server works out every route.
 (() => {
   "use strict";
 
