@@ -1,11 +1,21 @@
 """What a web process does besides answering requests."""
 
+import gc
+from importlib import import_module
+
 from django.conf import settings
 from django.utils.module_loading import import_string
 
 from campaign_site.turns.outages import keep_watch
 from campaign_site.turns.tasks import sweep
 from campaign_site.waking import Ticker
+
+
+def warm_up() -> None:
+    """Loads every view, and hides all that is loaded from the collector of garbage. Looking
+    through it would now and then hold up a request for a tenth of a second."""
+    import_module(settings.ROOT_URLCONF)
+    gc.freeze()
 
 
 def start_tickers() -> list[Ticker]:

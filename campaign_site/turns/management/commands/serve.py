@@ -11,7 +11,7 @@ from django.db import connections
 from waitress.server import create_server
 
 from campaign_site.installation import COMMAND
-from campaign_site.turns.serving import start_tickers
+from campaign_site.turns.serving import start_tickers, warm_up
 
 
 class Command(BaseCommand):
@@ -54,6 +54,7 @@ class Command(BaseCommand):
         self.stdout.flush()
         connections.close_all()
 
+        warm_up()
         tickers = start_tickers()
         # Waitress stops cleanly on SystemExit.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
