@@ -9,6 +9,7 @@ import time
 from contextlib import contextmanager, redirect_stdout
 from importlib import import_module
 from io import StringIO
+from itertools import takewhile
 
 import django
 from django.conf import settings
@@ -91,7 +92,7 @@ def crowd_on_sqlite(options):
     """In another process, since Django is set up only once."""
     command = sys.executable, "-m", __package__, "--sqlite", "crowd", f"--players={options.players}"
     *tables, figures = subprocess.check_output(command, text=True).splitlines()
-    print(*tables, sep="\n")
+    print(*takewhile(lambda line: not line.startswith("| Key"), tables), sep="\n")
     return json.loads(figures)
 
 
