@@ -22,7 +22,8 @@ def realms(
     plate: Plate, view: View, liveries: Mapping[StateId, Livery], url: str
 ) -> tuple[str, str]:
     """Each state's land in its colour and hatch, and then its frontiers."""
-    known = view.board.in_map_order(view.owners.keys() | view.sightings.keys())
+    held = [canton for canton, seen in view.sightings.items() if seen.owner]
+    known = view.board.in_map_order({*view.owners, *held})
     owners = {canton: owner for canton in known if (owner := view.supposed_owner(canton))}
     lands: defaultdict[StateId, list[CantonId]] = defaultdict(list)
     for canton, owner in owners.items():
