@@ -14,7 +14,7 @@ from campaign_site.cantons.liveries import Livery
 from rules.world.ids import StateId
 from rules.world.position import View
 
-__all__ = ["Arrow", "Marks", "draw_map", "draw_marks", "terrain_svg"]
+__all__ = ["Arrow", "Marks", "draw_layers", "draw_map", "draw_marks", "marked", "terrain_svg"]
 
 NO_MARKS = Marks()
 XMLNS = 'xmlns="http://www.w3.org/2000/svg"'
@@ -35,11 +35,19 @@ def draw_map(
     marks: Marks = NO_MARKS,
 ) -> SafeString:
     """The inline map of one view. With no `terrain_url` it needs no file but the stylesheet."""
+    layers = draw_layers(chart, view, liveries, terrain_url, picture_url)
+    return marked(layers, draw_marks(chart, liveries, marks))
+
+
+def draw_layers(
+    chart: Chart, view: View, liveries: Mapping[StateId, Livery], terrain_url: str, picture_url: str
+) -> tuple[str, ...]:
+    """All of a map but its marks. Unjoined, those that every view shares are held once."""
     plate, url = chart.plate, escape(terrain_url)
     sheet = plate.sheet
     under, over, lettering, targets = plate.layers(url)
     washes, frontiers = realms(plate, view, liveries, url)
-    parts = (
+    return (
         f'<svg {XMLNS} class="map" id="map" viewBox="{" ".join(map(str, sheet.box))}" role="img" '
         f'aria-label="The map on turn {view.turn}" data-chart="{chart.id[:16]}" '
         f'data-detail="{plate.detail}">',
@@ -50,13 +58,14 @@ def draw_map(
         if picture_url and chart.atlas.picture
         else "",
         f"{washes}{over}{frontiers}{fog(plate, view, url)}</g>",
-        f'<g class="cantons">{targets}</g><g class="scene">{lettering}</g>',
+        *('<g class="cantons">', targets, '</g><g class="scene">', lettering, "</g>"),
         Pieces(plate, view, liveries, sprite_url() if url else "").draw(),
-        # Over the pieces, or a counter would hide the arrow between two neighbours.
-        f'<g id="marks">{marks_on(plate, liveries, marks)}</g>',
-        "</svg>",
     )
-    return SafeString("".join(parts))
+
+
+def marked(layers: tuple[str, ...], marks: SafeString) -> SafeString:
+    # Over the pieces, or a counter would hide the arrow between two neighbours.
+    return SafeString("".join((*layers, f'<g id="marks">{marks}</g></svg>')))
 
 
 def draw_marks(chart: Chart, liveries: Mapping[StateId, Livery], marks: Marks) -> SafeString:

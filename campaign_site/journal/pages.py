@@ -8,7 +8,6 @@ from typing import Concatenate, ParamSpec
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
-from django.utils.cache import add_never_cache_headers
 from django.utils.crypto import constant_time_compare
 
 from campaign_site.journal.sitting import Sitting, locked
@@ -81,8 +80,7 @@ def campaign_page(
             with held as sitting:
                 visit = Visit.admit(sitting, player, request.GET.get("as", ""))
                 response = view(request, visit, *args, **kwargs)
-        if "Cache-Control" not in response:
-            add_never_cache_headers(response)
+        response.headers.setdefault("Cache-Control", "private, no-store")
         return response
 
     return admit

@@ -1,7 +1,7 @@
 """What every page of a campaign has around it: the turn, the clock and what needs the visitor."""
 
 from datetime import timedelta
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -11,7 +11,8 @@ from django.utils.safestring import SafeString
 
 from campaign_site.cantons.drawing.marks import Marks
 from campaign_site.cantons.liveries import Livery
-from campaign_site.cantons.svg import draw_map
+from campaign_site.cantons.svg import draw_layers, draw_marks, marked
+from campaign_site.journal.keeping import kept
 from campaign_site.journal.visits import Visit
 from campaign_site.orders.desk import Desk
 from campaign_site.orders.sheets import OrderSheet
@@ -37,7 +38,7 @@ class Frame:
         names = self.page_name, self.app
         return next((tab for name in names for tab in self.tabs if name in tab.covers), None)
 
-    @property
+    @cached_property
     def livery(self) -> Livery | None:
         return self.visit.sitting.liveries.get(self.visit.state or "")
 
@@ -45,7 +46,7 @@ class Frame:
     def regent(self) -> Livery:
         return self.visit.sitting.liveries[self.visit.view.regent]
 
-    @property
+    @cached_property
     def place(self) -> int | None:
         """The visitor's place in this turn's order of play."""
         order = self.visit.view.regent_order()
@@ -55,10 +56,10 @@ class Frame:
     def awaited(self) -> list[OrderSheet]:
         return awaited(self.visit.sitting, self.desk.sheets)
 
-    @property
+    @cached_property
     def is_awaited(self) -> bool:
         return self.visit.campaign.is_running and any(
-            s.seat == self.visit.seat for s in self.awaited
+            s.seat is self.visit.seat for s in self.awaited
         )
 
     @property
@@ -98,12 +99,8 @@ def page(
 
 def drawn(visit: Visit, view: View | None = None, marks: Marks | None = None) -> SafeString:
     """The visitor's map, as it stands or in an earlier view."""
-    chart = visit.sitting.chart
-    return draw_map(
-        chart,
-        view or visit.view,
-        visit.sitting.liveries,
-        terrain_url=visit.own_url("play:terrain"),
-        picture_url=visit.own_url("play:picture"),
-        marks=marks or Marks(),
-    )
+    chart, liveries = visit.sitting.chart, visit.sitting.liveries
+    files = visit.own_url("play:terrain"), visit.own_url("play:picture")
+    draw = partial(draw_layers, chart, view or visit.view, liveries, *files)
+    layers = draw() if view else kept(visit, draw, "map", chart.id, *liveries.values())
+    return marked(layers, draw_marks(chart, liveries, marks or Marks()))

@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 
 from campaign_site.cantons.drawing.marks import Arrow, ArrowStyle, Marks
 from campaign_site.cantons.svg import draw_marks
+from campaign_site.journal.keeping import kept
 from campaign_site.orders.desk import Desk
 from campaign_site.orders.marches import HALTS, LongMarch
 from campaign_site.reports.accounts import Account
@@ -45,13 +46,18 @@ class Plan:
             self._after, self.accounts = desk.rehearse(desk.orders)
 
     @cached_property
-    def slots(self) -> list[Slot]:
+    def slots(self) -> tuple[Slot, ...]:
+        desk = self.desk
+        said = encode((desk.orders, desk.sheet.replies, self._marching)) if desk.may_order else None
+        return kept(desk.visit, self._slots, "slots", said)
+
+    def _slots(self) -> tuple[Slot, ...]:
         goals = {x.slot: (self.view.board[x.goal].name, len(x.legs)) for x in self._marching}
         filled = {x.slot: self._filled(x, goals.get(x.slot)) for x in self.accounts}
-        return [
+        return tuple(
             filled.get(number) or Slot(number, self.desk.visit.url("play:choose", slot=number))
             for number in range(1, len(self.desk.orders) + 1)
-        ]
+        )
 
     def _filled(self, account: Account, bound_for: tuple[str, int] | None) -> Slot:
         order, number, choose = account.order, account.slot, ""
@@ -105,6 +111,10 @@ class Plan:
 
     @property
     def reach_script(self) -> SafeString:
+        treaties = self._after and encode(self._after.treaties)
+        return kept(self.desk.visit, self._reach_script, "reach", treaties)
+
+    def _reach_script(self) -> SafeString:
         """As `json_script` would write it, in a tenth of the time."""
         text = encode(self.reach).decode().replace("<", "\\u003c")
         return SafeString(f'<script id="reach" type="application/json">{text}</script>')

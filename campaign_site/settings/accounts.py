@@ -14,6 +14,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
+SESSION_ENGINE = "campaign_site.players.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 ACCOUNT_ADAPTER = "campaign_site.admission.adapter.AdmissionAdapter"
 ACCOUNT_LOGIN_METHODS = {"email"}

@@ -1,6 +1,6 @@
 """The ways a legion might march."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
@@ -35,13 +35,16 @@ class _Scout:
         self.found[canton] = found = meet(position, legion, canton), gain
         return found
 
-    def onward(self, route: Route) -> Iterator[Route]:
-        """The route, one canton longer, in each way that the legion could pay for."""
+    def onward(self, route: Route, known: Mapping[CantonId, Route]) -> Iterator[Route]:
+        """The route, one canton longer, in each affordable way that may match those known."""
         path, spent, gains, met = route.path, route.cost, route.gains, route.meeting
         if met not in ("enter", "pass") or (path and spent >= self.most):
             return
         cantons, legion = self.position.board.cantons, self.legion
         for canton in cantons[path[-1] if path else legion.canton].neighbours:
+            # No step is free.
+            if canton in known and known[canton].cost <= spent:
+                continue
             terrain = cantons[canton].terrain
             if terrain == "impassable" or canton == legion.canton or canton in path:
                 continue
@@ -65,7 +68,7 @@ def best_routes(position: Position, legion: Legion) -> dict[CantonId, Route]:
     while edge:
         improved = {}
         for route in edge:
-            for longer in scout.onward(route):
+            for longer in scout.onward(route, best):
                 end = longer.path[-1]
                 known = best.get(end)
                 if not known or (longer.cost, -longer.gains) < (known.cost, -known.gains):
@@ -82,6 +85,6 @@ def routes_to(
     routes = [_START]
     for route in routes:
         if len(routes) < most and route.path[-1:] != (canton,):
-            routes.extend(scout.onward(route))
+            routes.extend(scout.onward(route, {}))
     arriving = [route for route in routes if route.path[-1:] == (canton,)]
     return sorted(arriving, key=lambda route: (route.cost, -route.gains))

@@ -24,7 +24,7 @@ TURNS = 10
 TIMED_PLAYERS = 3
 PAGES = ["game", "report", "boards", "diplomacy"]
 FLOORS = ["floor", "write floor"]
-JOBS = ["close", "order", "poll", *PAGES]
+JOBS = ["close", "order", "poll", "first look", *PAGES]
 
 
 class Round:
@@ -40,6 +40,7 @@ class Round:
         timed = list(islice(self.states, TIMED_PLAYERS))
         table.write(closing, but_orders_of=timed)
         for state in timed:
+            self.look(measure, table.people[state])
             self.give_orders(measure, table.people[state], closing.orders[state])
             self.open_pages(measure, table.people[state])
         turn = table.run_out()
@@ -50,6 +51,11 @@ class Round:
 
     def read_floor(self, person):
         return request(self.floor, person, f"/read/{self.row}/")
+
+    def look(self, measure, person):
+        """The game page as a turn begins, before the process has kept anything of it."""
+        measure("floor", self.read_floor(person))
+        measure("first look", request(self.site, person, self.table.url("play:game")))
 
     def give_orders(self, measure, person, orders):
         table = self.table
@@ -136,7 +142,7 @@ def measure(options):
         "large_vs_typical": over_early("large"),
         "order_vs_floor": over_floor("order"),
         "order_queries": queries["order"],
-        "page_vs_floor": over_floor("game"),
-        "page_queries": queries["game"],
+        "page_vs_floor": max(over_floor("first look"), over_floor("game")),
+        "page_queries": max(queries["first look"], queries["game"]),
         "poll_vs_floor": over_floor("poll"),
     }

@@ -1,6 +1,7 @@
 """Strongholds, legions and engagements. Each is drawn in pixels round its canton's point."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from campaign_site.cantons.drawing.geometry import escape
 from campaign_site.cantons.drawing.plate import Plate
@@ -14,6 +15,7 @@ from rules.world.twists import Twist
 FORT = "M-11-11l7 1 1 2h6l1-2 7-1-1 7-2 1v6l2 1 1 7-7-1-1-2h-6l-1 2-7 1 1-7 2-1v-6l-2-1z"
 
 
+@lru_cache(maxsize=1_000)
 def thousands(men: int) -> str:
     """Men in four characters or fewer, rounded down: 850, 2.5k, 24k, 1.2m."""
     for unit, size in (("m", 1_000_000), ("k", 1_000)):

@@ -1,20 +1,23 @@
 """Parts of pages that come out the same every time, and so are made once."""
 
 from collections.abc import Hashable
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from django import template
+from django.template.base import Node, Parser, TextNode, Token
 from django.template.loader import render_to_string
-from django.templatetags.static import static as address_of
+from django.templatetags.static import StaticNode
 from django.utils.safestring import SafeString
 
 register = template.Library()
 
 
-@register.simple_tag
-@cache
-def static(path: str) -> str:
-    return address_of(path)
+@register.tag
+def static(parser: Parser, token: Token) -> Node:
+    """Django's own, but a file that is named outright is looked up as the template is read."""
+    node = StaticNode.handle_token(parser, token)
+    is_fixed = isinstance(node.path.var, str) and not (node.path.filters or node.varname)
+    return TextNode(node.render(template.Context())) if is_fixed else node
 
 
 @register.simple_tag
