@@ -124,7 +124,7 @@ def measure(options):
         return watches[stage].ratio(job, "write floor" if job == "order" else "floor")
 
     def over_early(stage):
-        ratios = (over_floor(job, stage) / over_floor(job) for job in ("close", "order", *PAGES))
+        ratios = (over_floor(job, stage) / over_floor(job) for job in JOBS if job != "poll")
         return round(max(ratios), 2)
 
     def cell(job, stage):
