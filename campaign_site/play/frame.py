@@ -102,5 +102,6 @@ def drawn(visit: Visit, view: View | None = None, marks: Marks | None = None) ->
     chart, liveries = visit.sitting.chart, visit.sitting.liveries
     files = visit.own_url("play:terrain"), visit.own_url("play:picture")
     draw = partial(draw_layers, chart, view or visit.view, liveries, *files)
-    layers = draw() if view else kept(visit, draw, "map", chart.id, *liveries.values())
+    is_other = view and view is not visit.view
+    layers = draw() if is_other else kept(visit, draw, "map", chart.id, *liveries.values())
     return marked(layers, draw_marks(chart, liveries, marks or Marks()))
