@@ -65,7 +65,11 @@ class Desk:
     @property
     def orders(self) -> list[Order | None]:
         """One entry for each slot that the seat has."""
-        return self.sheet.orders[: self.visit.view.slots(self.command)] if self.may_order else []
+        return self.sheet.orders[: self._slots] if self.may_order else []
+
+    @cached_property
+    def _slots(self) -> int:
+        return self.visit.view.slots(self.command)
 
     @property
     def proposals(self) -> list[Proposal]:

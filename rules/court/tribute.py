@@ -65,7 +65,8 @@ class KeepTribute(Reply, frozen=True):
         for offer in position.household(state).offers:
             picks = combinations(range(len(offer.cards)), offer.keep)
             options = tuple(cls(offer.slot, cards) for cards in picks)
-            richest = max(options, key=lambda option: option.amount(offer).total)
+            worth = [card.total for card in offer.cards]
+            richest = max(options, key=lambda option: sum(map(worth.__getitem__, option.cards)))
             yield Question("tribute", offer, options, richest, position.turn)
 
     @property
