@@ -108,19 +108,28 @@ def names(sheet: Sheet) -> Iterator[tuple[str, str]]:
     stands = {key: stand_of(sheet, canton) for key, canton in sheet.board.cantons.items()}
     shown = first_shown(sheet, stands)
     for rank, detail in product(("lesser", "greater"), range(len(ZOOMS))):
-        yield (
-            f"names {rank} from-{detail}",
-            "".join(
-                _name(canton.name, sheet.at[canton.id], stands[canton.id])
-                for canton in sheet.board.cantons.values()
-                if shown[canton.id] == detail and bool(canton.value) == (rank == "greater")
-            ),
+        due = (
+            canton.id
+            for canton in sheet.board.cantons.values()
+            if shown[canton.id] == detail and bool(canton.value) == (rank == "greater")
         )
+        texts = (
+            _text(_name(sheet.board[c].name, sheet.at[c], stands[c]) for c in near)
+            for near in districts(sheet, due)
+        )
+        yield f"names {rank} from-{detail}", "".join(texts)
+
+
+def _text(names: Iterable[str]) -> str:
+    """Names share an element, as a browser goes through every one of those at each repaint."""
+    return f"<text>{spans}</text>" if (spans := "".join(names)) else ""
 
 
 def _name(name: str, at: Dot, stand: Stand) -> str:
     aside = f' dx="{stand.dx}em" text-anchor="{stand.anchor}"' if stand.dx else ""
-    return f'<text x="{at[0]}" y="{at[1]}" dy="{stand.dy}em"{aside}>{escape(name)}</text>'
+    place = f'x="{at[0]}" y="{at[1]}" dy="{stand.dy}em"{aside}'
+    # Isolated, or two names in a right-to-left script would run into each other.
+    return f'<tspan unicode-bidi="isolate" {place}>{escape(name)}</tspan>'
 
 
 def echoes(sheet: Sheet) -> dict[str, str]:
@@ -130,4 +139,4 @@ def echoes(sheet: Sheet) -> dict[str, str]:
         shapes += [[(x + dx, y + dy) for x, y in ring] for ring in sheet.shapes.get(canton, [])]
         x, y = sheet.at[canton]
         labels.append(_name(sheet.board[canton].name, (x + dx, y + dy), Stand("middle", 0, 0.3)))
-    return {"echo": drawn(paths(shapes)), "echo-names": "".join(labels)}
+    return {"echo": drawn(paths(shapes)), "echo-names": _text(labels)}
