@@ -10,6 +10,7 @@ from campaign_site.journal.sitting import Sitting, locked
 from campaign_site.journal.writing import append
 from campaign_site.orders.marches import LongMarch, march_on
 from campaign_site.orders.sheets import Sheets, read_sheets
+from campaign_site.prepared import Blank, Prepared
 from campaign_site.rulings.log import proclaim
 from campaign_site.turns.attendance import call_roll, in_play, is_absent, is_deserted, possible_bot
 from campaign_site.turns.hooks import CLOSING_INPUTS, SEQUELS, note_departures
@@ -26,6 +27,8 @@ Thoughts = dict[tuple[int, str], Choices]
 
 BY_HAND = (Turn.Setting.CLOSED, Turn.Setting.CUT_SHORT)
 
+_open_turn = Prepared(Sitting.open_turns().filter(pk=Blank()))
+
 
 def runs_out_after(moment: datetime) -> Q:
     """Turns that wait for a later deadline: not all ready, paused or closed by hand."""
@@ -34,7 +37,7 @@ def runs_out_after(moment: datetime) -> Q:
 
 def close_if_due(turn_id: int) -> bool:
     """Whether this call closed it."""
-    while (turn := Sitting.open_turns().filter(pk=turn_id).first()) and turn.is_due:
+    while (turn := next(iter(_open_turn(turn_id)), None)) and turn.is_due:
         # Bots think before the lock is taken, so that nobody's order waits on them.
         earlier = Sitting(turn)
         thoughts = think(earlier)

@@ -35,6 +35,7 @@ def tally(campaign: Campaign, roll: Roll, by: int = 1) -> None:
         counts = {
             count: F(count) + Case(When(player__in=players, then=by), default=0)
             for count, players in roll.items()
+            if players
         }
         campaign.tenures.update(**counts)
 
