@@ -84,7 +84,7 @@ def test_the_founder_chooses_the_settings_and_the_gathering_shows_them(table):
     def terms(**chosen):
         said = {"name": "New", "briefing": "europe-1805"} | chosen
         page = table.france.client.post(reverse("lobby:new"), said, follow=True).text
-        return re.search(r" turns(.*?)</p>", page, re.S)[1].strip()
+        return re.search(r" turns(.*?)(· <a |</p>)", page, re.S)[1].strip()
 
     assert terms() == ""
     assert terms(talk="public", anonymous="on", spectators="on") == (
