@@ -1,12 +1,16 @@
 """Campaigns for the site's tests, played through the same pages as people use."""
 
 import json
+from contextlib import contextmanager
 from datetime import timedelta
 
 import msgspec
+import time_machine
+from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
+from campaign_site.journal import keeping
 from campaign_site.journal.sitting import Sitting, locked
 from campaign_site.lobby import founding
 from campaign_site.players.models import Player
@@ -165,3 +169,13 @@ class Table:
         change(sitting.world)
         sitting.turn.head.snapshot = encode(sitting.world)
         sitting.turn.head.save(update_fields=["snapshot"])
+        keeping._shelf.cache_clear()
+
+    @contextmanager
+    def supposing(self):
+        """With the clock stopped, and rolled back afterwards, so that two runs can be compared."""
+        # Their steps get the same ids and times, so one would be shown the other's kept pages.
+        keeping._shelf.cache_clear()
+        with transaction.atomic(), time_machine.travel(self.turn.opened, tick=False) as traveller:
+            yield traveller
+            transaction.set_rollback(True)

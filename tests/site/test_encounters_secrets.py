@@ -1,9 +1,7 @@
 """No response differs with a rival's deployment or choice before its time."""
 
 import pytest
-import time_machine
 from django.core import mail
-from django.db import transaction
 from msgspec.structs import replace
 
 from campaign_site.notices.tasks import deliver
@@ -18,7 +16,7 @@ PAGES = ["play:game", "play:report", "play:needs", "play:boards", "encounters:li
 
 def sent_to(table, person, page, posts, meddle):
     """Every page, answer and mail, once a rival has done something. It is then rolled back."""
-    with transaction.atomic(), time_machine.travel(table.turn.opened, tick=False):
+    with table.supposing():
         mail.outbox.clear()
         assert all(response.status_code == 302 for response in meddle())
         responses = [person.get(name) for name in PAGES]
@@ -27,7 +25,6 @@ def sent_to(table, person, page, posts, meddle):
         responses += [person.post(*page, **fields) for fields in posts]
         responses += [person.get(*page)]
         deliver()
-        transaction.set_rollback(True)
     letters = [(m.subject, m.body) for m in mail.outbox if m.to == [person.player.email]]
     return [
         (r.status_code, sorted(r.headers), NOISE.sub(r"\1", r.text)) for r in responses

@@ -1,8 +1,6 @@
 from fractions import Fraction
 
 import pytest
-import time_machine
-from django.db import transaction
 from msgspec.structs import replace
 
 from campaign_site.campaigns.models import Campaign
@@ -91,7 +89,7 @@ def test_warnings_are_worded(db):
 
 
 def every_forecast(table, meddle):
-    with transaction.atomic(), time_machine.travel(table.turn.opened, tick=False):
+    with table.supposing():
         meddle(table)
         responses = []
         for orders in ([], [("guard", "ulm"), ("ney", "baden", "ulm", "linz", "vienna", "brno")]):
@@ -101,7 +99,6 @@ def every_forecast(table, meddle):
             responses += [table.france.get("play:choose")]
             for key in ("guard", "ney", "grenadiers", "none"):
                 responses += [table.france.get(p, legion=key) for p in (PAGES[2], "play:choose")]
-        transaction.set_rollback(True)
     return [(r.status_code, sorted(r.headers), NOISE.sub(r"\1", r.text)) for r in responses]
 
 

@@ -4,9 +4,7 @@ import re
 from datetime import timedelta
 
 import pytest
-import time_machine
 from django.core import mail
-from django.db import transaction
 
 from campaign_site.notices.tasks import deliver
 from tests.site.press import (
@@ -39,7 +37,7 @@ def pages_of(person, *starts):
 
 def sent_to(person, meddle, *, over=False):
     table = person.table
-    with transaction.atomic(), time_machine.travel(table.turn.opened, tick=False) as clock:
+    with table.supposing() as clock:
         mail.outbox.clear()
         address = poll_of(person)
         meddle(table)
@@ -52,7 +50,6 @@ def sent_to(person, meddle, *, over=False):
         if over:
             table.play_out()
         pages = pages_of(person, table.url("play:game"), table.url("press:channels"))
-        transaction.set_rollback(True)
     return idle, pages, [(m.subject, m.body) for m in mail.outbox if m.to == [person.player.email]]
 
 

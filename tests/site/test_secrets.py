@@ -3,9 +3,7 @@
 import re
 
 import pytest
-import time_machine
 from django.core import mail
-from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 from msgspec.structs import replace
@@ -40,13 +38,12 @@ def everything_sent_to(person):
 
 
 def two_turns_for_france(table, meddle):
-    with transaction.atomic(), time_machine.travel(table.turn.opened, tick=False):
+    with table.supposing():
         mail.outbox.clear()
         meddle(table)
         sent = everything_sent_to(table.france)
         table.close()
         sent += everything_sent_to(table.france)
-        transaction.set_rollback(True)
     return sent
 
 

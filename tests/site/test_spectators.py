@@ -1,6 +1,4 @@
 import pytest
-import time_machine
-from django.db import transaction
 
 from campaign_site.journal.pages import WATCHED
 from rules.world.catalogue.purse import Purse
@@ -62,13 +60,12 @@ def test_a_spectators_links_all_work_and_show_no_secret(table):
 def seen_by(watcher, meddle):
     table = watcher.table
     starts = [table.url("play:game"), *(f"{table.url('play:canton')}?id={each}" for each in ROAD)]
-    with transaction.atomic(), time_machine.travel(table.turn.opened, tick=False):
+    with table.supposing():
         address = poll_of(watcher)
         meddle(table)
         seen = [poll(watcher, address).text, pages_of(watcher, *starts)]
         table.close()
         seen.append(pages_of(watcher, *starts))
-        transaction.set_rollback(True)
     return seen
 
 

@@ -8,7 +8,6 @@ from zipfile import ZipFile
 
 import pytest
 from django.core import mail
-from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 from msgspec.structs import replace
@@ -31,6 +30,7 @@ from tests.site.played import seeded
 
 # Random tokens, and the open turn's row, whose id PostgreSQL does not reuse after a rollback.
 NOISE = re.compile(rb'(name="(?:csrfmiddlewaretoken|token|turn)" value="|"turn_id":)\w+')
+MAP = re.compile(rb'id="map".*?<g id="marks">', re.DOTALL)
 SEEDS = [int(seed) for seed in os.environ.get("REGENCY_SEEDS", "7 12").split()]
 
 
@@ -127,7 +127,7 @@ def everything_sent(table, state, reader, channel):  # noqa: F811
 
 
 def a_turn(table, state, reader, channel, change=None, act=None):  # noqa: F811
-    with transaction.atomic():
+    with table.supposing():
         mail.outbox.clear()
         if change:
             table.rewrite(lambda world: change(world, state))
@@ -136,9 +136,7 @@ def a_turn(table, state, reader, channel, change=None, act=None):  # noqa: F811
             act(table, state)
         # Nobody else's map need be painted.
         Notice.objects.exclude(player=reader.player).delete()
-        sent = everything_sent(table, state, reader, channel)
-        transaction.set_rollback(True)
-    return sent
+        return everything_sent(table, state, reader, channel)
 
 
 def reading(seed):
@@ -163,7 +161,9 @@ def test_no_hidden_fact_or_secret_act_changes_what_a_state_is_sent(seed, at, cha
     assert any(pictures for *_, pictures in plain["mail"])
     assert not differences(plain, a_turn(*scene, change_the_world, act_in_secret))
     if seed == 7:
-        assert {"mail", scene[0].url("api:view")} <= {*differences(plain, a_turn(*scene, shrink))}
+        shrunk, game = a_turn(*scene, shrink), scene[0].url("play:game")
+        assert {"mail", scene[0].url("api:view")} <= {*differences(plain, shrunk)}
+        assert MAP.search(plain[game][2])[0] != MAP.search(shrunk[game][2])[0]
 
 
 def shrink(world, state):

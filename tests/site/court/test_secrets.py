@@ -4,9 +4,7 @@ import json
 import re
 
 import pytest
-import time_machine
 from django.core import mail
-from django.db import transaction
 from msgspec.structs import replace
 
 from campaign_site.notices.tasks import deliver
@@ -54,13 +52,12 @@ def everything_sent_to(person, caller):
 
 
 def two_turns_for_france(table, caller, meddle):
-    with transaction.atomic(), time_machine.travel(table.turn.opened, tick=False):
+    with table.supposing():
         mail.outbox.clear()
         meddle(table)
         sent = everything_sent_to(table.france, caller)
         table.close()
         sent += everything_sent_to(table.france, caller)
-        transaction.set_rollback(True)
     return sent
 
 
