@@ -14,12 +14,13 @@ from campaign_site.campaigns.models import Campaign
 from campaign_site.journal.models import Turn
 from campaign_site.players.models import Player
 from rules.briefings import SHIPPED
-from tests.site import arena, press
 from tests.site.access import stage
 from tests.site.access.walking import addresses, routes
+from tests.site.arena import games as arena
 from tests.site.battles import Field
 from tests.site.campaigns import Table, make_player
 from tests.site.played import play, seeded
+from tests.site.press import talking as press
 
 ACCOUNTS = ("owner", "umpire", "rival", "seated", "operator")
 WATCHING = f"watching={press.WATCHING}"

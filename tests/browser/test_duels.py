@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser import duels
 from tests.browser.access import is_accessible
 from tests.browser.test_arena import set_up, sit_down, start
-from tests.site.duels import called_out
+from tests.site.duels.challenges import called_out
 
 
 @pytest.fixture

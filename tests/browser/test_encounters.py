@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser import contests
 from tests.browser.access import serious_faults
 from tests.browser.maps import tap_canton
-from tests.site.encounters import before_the_twist, collision, contested, standoff_of
+from tests.site.encounters.scenes import before_the_twist, collision, contested, standoff_of
 
 RUNAWAY = {"military": 60, "glory": 45}
 

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from rules.briefings import SHIPPED
 from tests.site.campaigns import Table
-from tests.site.press import WATCHING, arrange, say
+from tests.site.press.talking import WATCHING, arrange, say
 
 
 def test_two_states_talk_and_a_spectator_watches(open_page, shot):

@@ -25,11 +25,13 @@ from rules.world.catalogue.purse import Purse
 from rules.world.households import Goal
 from rules.world.pieces import Item
 from rules.world.treaties import Vendetta
-from tests.site import arena, encounters, press
+from tests.site.arena import games as arena
 from tests.site.battles import Field
 from tests.site.campaigns import Person, Table, legion, road_briefing
-from tests.site.duels import BARON, QUILL, USHER
+from tests.site.duels.challenges import BARON, QUILL, USHER
 from tests.site.editor import desk
+from tests.site.encounters import scenes as encounters
+from tests.site.press import talking as press
 
 # Whatever shows it unescaped has let it be markup.
 MARK = "<q9"

@@ -9,7 +9,8 @@ from django.urls import reverse
 from campaign_site.notices.models import Notice
 from campaign_site.players.models import Player
 from campaign_site.umpire.models import Summons
-from tests.site import press, umpiring
+from tests.site import umpiring
+from tests.site.press import talking as press
 
 
 @pytest.fixture

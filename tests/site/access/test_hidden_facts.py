@@ -21,12 +21,13 @@ from campaign_site.turns.opening import turn_over
 from rules.codec import encode
 from rules.fog import sight
 from tests.rules.random_worlds import random_briefing, random_closing, random_order
-from tests.site import press, umpiring
+from tests.site import umpiring
 from tests.site.access.rules import RULES
 from tests.site.access.walking import routes
 from tests.site.api.callers import Caller
-from tests.site.heralds import WEBHOOK, at, channel, fresh_mail  # noqa: F401
+from tests.site.heralds.stand_ins import WEBHOOK, at, channel, fresh_mail  # noqa: F401
 from tests.site.played import seeded
+from tests.site.press import talking as press
 
 # Random tokens, and the open turn's row, whose id PostgreSQL does not reuse after a rollback.
 NOISE = re.compile(rb'(name="(?:csrfmiddlewaretoken|token|turn)" value="|"turn_id":)\w+')

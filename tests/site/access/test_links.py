@@ -10,7 +10,7 @@ from django.urls import reverse
 from campaign_site.notices.tasks import deliver
 from campaign_site.players.models import SignInLink
 from tests.site.campaigns import Table, make_player
-from tests.site.press import arrange
+from tests.site.press.talking import arrange
 
 FORTNIGHT = timedelta(days=14)
 

@@ -2,9 +2,10 @@
 
 import pytest
 
-from tests.site import encounters, umpiring
+from tests.site import umpiring
 from tests.site.battles import Field
-from tests.site.press import poll, poll_of, spectator
+from tests.site.encounters import scenes as encounters
+from tests.site.press.talking import poll, poll_of, spectator
 
 pytestmark = pytest.mark.django_db
 

@@ -9,8 +9,8 @@ from django.db import connection, transaction
 from django.urls import get_resolver, reverse
 
 from tests.site.access import rules
-from tests.site.duels import USHER
-from tests.site.press import RUSSIA, WATCHING
+from tests.site.duels.challenges import USHER
+from tests.site.press.talking import RUSSIA, WATCHING
 
 # Rate limits, sessions and the count of a token's calls.
 BOOKKEEPING = re.compile(r" (cache|django_session)$|^UPDATE +api_token")

@@ -11,7 +11,7 @@ from rules.contests.zones import campaign_army
 from tests.site.api.callers import Caller
 from tests.site.battles import Field
 from tests.site.campaigns import Table
-from tests.site.encounters import collision, contested
+from tests.site.encounters.scenes import collision, contested
 
 BRIGADES = msgspec.to_builtins(list(drawn_up(campaign_army(0, 1), FIRST_FORMATION).values()))
 WIN = {"winner": "attacker", "losses": {"guard": 1_200, "hussars": 3_400}}

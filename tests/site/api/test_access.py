@@ -14,7 +14,7 @@ from campaign_site.journal.sitting import locked
 from campaign_site.umpire.seating import hand_over
 from tests.site.api.callers import CALLS, Caller, failure
 from tests.site.campaigns import Person, Table
-from tests.site.test_secrets import HIDDEN, change_legion
+from tests.site.hiding import HIDDEN, change_legion
 
 # Random keys, and row ids, which PostgreSQL does not reuse after a rollback.
 NOISE = re.compile(r'"turn_id":\d+|"key":"\w+"')

@@ -15,7 +15,7 @@ from tests.site.api.scenes import BRIGADES, SCENES, WIN, at_ulm, played, sealed
 from tests.site.api.test_fuzz import mutated
 from tests.site.battles import mails
 from tests.site.clocks import run_out
-from tests.site.encounters import collision
+from tests.site.encounters.scenes import collision
 
 pytestmark = pytest.mark.django_db
 GAIN = {"choice": "gain"}

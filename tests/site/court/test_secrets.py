@@ -17,7 +17,7 @@ from rules.world.treaties import Vendetta
 from tests.site.api.callers import CALLS, Caller
 from tests.site.campaigns import ROAD
 from tests.site.court.courts import ROOMS, amend, give, hand, words
-from tests.site.test_secrets import NOISE, PAGES
+from tests.site.hiding import NOISE, PAGES
 
 HTMX = {"HX-Request": "true"}
 OTHER_PAGES = ["duels:list", "encounters:list", "gazette:issue", "umpire:log", "press:channels"]

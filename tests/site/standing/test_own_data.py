@@ -23,7 +23,7 @@ from campaign_site.press.sending import send
 from campaign_site.standing.archive import ELSEWHERE, TABLES
 from campaign_site.umpire.models import Summons
 from campaign_site.umpire.seating import hand_over
-from tests.site.arena import friends
+from tests.site.arena.games import friends
 from tests.site.campaigns import Table
 from tests.site.standing.endings import change_state, finish, play_turn, result_of, short_table
 
