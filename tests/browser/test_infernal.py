@@ -5,7 +5,7 @@ from rules.briefings import SHIPPED
 from tests.browser.access import is_accessible
 from tests.browser.test_arena import screens
 from tests.site.campaigns import Table
-from tests.site.reports.test_clashes import eventful_clash
+from tests.site.reports.clashes import eventful_clash
 
 PAINT = "name => getComputedStyle(document.body).getPropertyValue(name)"
 

@@ -1,7 +1,6 @@
 """Whatever is sent, the answer is JSON and no fault, and the turn still closes."""
 
 import json
-from copy import deepcopy
 from random import Random
 from urllib.parse import quote
 
@@ -9,24 +8,7 @@ import pytest
 
 from campaign_site.api.models import Token
 from tests.site.api.callers import CALLS, failure
-
-WORDS = ["", " ", "\0", "\ud800", "é", "²", "%", "../", "a" * 300, "<b>", "guard", "kiev", "russia"]
-NUMBERS = [0, -1, 1, 6, 7, 2**31, 2**63, -(2**63), 10**40, 1.5, float("nan")]
-ODD = [*WORDS, *NUMBERS, None, True, [], {}, [[]], ["metz"] * 500, ["metz", "baden"], {"order": 1}]
-
-
-def mutated(value, dice):
-    if not (isinstance(value, dict | list) and value) or dice.random() < 0.1:
-        return dice.choice(ODD)
-    value = deepcopy(value)
-    key = dice.choice(list(value) if isinstance(value, dict) else range(len(value)))
-    if (roll := dice.random()) < 0.1:
-        del value[key]
-    elif roll < 0.2 and isinstance(value, dict):
-        value[dice.choice(["slot", "once", "forced", *WORDS])] = dice.choice(ODD)
-    else:
-        value[key] = mutated(value[key], dice)
-    return value
+from tests.site.api.mutations import NUMBERS, WORDS, mutated
 
 
 def odd_text(dice):

@@ -11,8 +11,8 @@ from django.test import Client
 from campaign_site.api.models import Token
 from tests.site.api import scenes
 from tests.site.api.callers import Caller, check, failure, operations
+from tests.site.api.mutations import mutated
 from tests.site.api.scenes import BRIGADES, SCENES, WIN, at_ulm, played, sealed
-from tests.site.api.test_fuzz import mutated
 from tests.site.battles import mails
 from tests.site.clocks import run_out
 from tests.site.encounters.scenes import collision

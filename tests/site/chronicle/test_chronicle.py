@@ -23,7 +23,7 @@ from tests.rules.finishing import shipped
 from tests.site.campaigns import Table, legion, road_briefing
 from tests.site.played import play, seeded, short_war
 from tests.site.press.talking import say, spectator
-from tests.site.reports.test_turns import text_of
+from tests.site.reading import text_of
 from tests.site.umpiring import mail_to, rule
 
 

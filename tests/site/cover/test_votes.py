@@ -7,6 +7,7 @@ from campaign_site.cover.urls import urlpatterns
 from campaign_site.umpire.models import Summons
 from tests.site.campaigns import Table
 from tests.site.clocks import MONDAY, run_out
+from tests.site.cover.motions import move, vote
 from tests.site.umpiring import log_of, mail_to
 
 DAY = timedelta(days=1)
@@ -23,18 +24,6 @@ def quiet(clock, table):
     for _ in range(2):
         run_out(clock, table, "france", "austria")
     return {"seat": table.seat("russia").pk}
-
-
-def move(person, kind, query=None, **typed):
-    """Presses the button twice."""
-    form = person.get(f"cover:{kind}", **query or {}).context["form"]
-    data = {field.name: field.value() for field in form} | {"reason": "Flu"} | typed
-    for _ in range(2):
-        assert person.post(f"cover:{kind}", query=query, **data).status_code == 302
-
-
-def vote(person, aye=True):
-    return person.post("cover:vote", motion=Motion.objects.latest("pk").pk, aye=aye or "")
 
 
 def test_a_majority_extends_once_and_everyone_learns_why(table):

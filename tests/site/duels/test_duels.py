@@ -9,7 +9,7 @@ from tests.site.arena.games import Friend, latest
 from tests.site.campaigns import Table
 from tests.site.duels.challenges import BARON, QUILL, USHER, called_out, chained
 from tests.site.encounters.scenes import text_of
-from tests.site.encounters.test_secrets import sent_to
+from tests.site.encounters.watching import sent_to
 
 pytestmark = pytest.mark.django_db
 OURS, THEIRS = ("duels:chain", "russia", USHER), ("duels:chain", "france", QUILL)

@@ -11,7 +11,7 @@ from tests.site.campaigns import Table, legion, road_briefing
 from tests.site.played import play, short_war
 from tests.site.press.talking import spectator
 from tests.site.queries import counted
-from tests.site.reports.test_turns import text_of
+from tests.site.reading import text_of
 from tests.site.umpiring import rule
 
 

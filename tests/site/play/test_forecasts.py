@@ -10,7 +10,7 @@ from tests.rules.positions import remind
 from tests.site.campaigns import Table, legion, road_briefing
 from tests.site.hiding import HIDDEN, NOISE, change_legion
 from tests.site.queries import counted
-from tests.site.reports.test_turns import text_of
+from tests.site.reading import text_of
 
 PAGES = ["play:forecast", "play:forecast_sheet", "play:forecast_marches"]
 

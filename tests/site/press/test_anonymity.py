@@ -15,7 +15,7 @@ from campaign_site.notices.tasks import deliver
 from campaign_site.players.models import Player
 from tests.site.battles import Field
 from tests.site.campaigns import Person, Table
-from tests.site.cover.test_votes import move, vote
+from tests.site.cover.motions import move, vote
 from tests.site.press.talking import (
     AUSTRIA,
     addresses,

@@ -1,15 +1,13 @@
 """Other people's messages and notes change nothing that a player or the umpire is sent."""
 
-import re
 from datetime import timedelta
 
 import pytest
 from django.core import mail
 
 from campaign_site.notices.tasks import deliver
-from tests.site.hiding import NOISE
+from tests.site.press.intrigues import intrigue, pages_of
 from tests.site.press.talking import (
-    AUSTRIA,
     FRANCE,
     RUSSIA,
     allied,
@@ -17,22 +15,7 @@ from tests.site.press.talking import (
     poll,
     poll_of,
     say,
-    walk,
 )
-
-TOKENS = re.compile(r'(name="token" value=")\w+')
-
-
-def pages_of(person, *starts):
-    found = walk(person, starts)
-    return {
-        NOISE.sub(r"\1", address): (
-            response.status_code,
-            sorted(response.headers),
-            TOKENS.sub(r"\1", NOISE.sub(r"\1", response.text)),
-        )
-        for address, response in found.items()
-    }
 
 
 def sent_to(person, meddle, *, over=False):
@@ -51,15 +34,6 @@ def sent_to(person, meddle, *, over=False):
             table.play_out()
         pages = pages_of(person, table.url("play:game"), table.url("press:channels"))
     return idle, pages, [(m.subject, m.body) for m in mail.outbox if m.to == [person.player.email]]
-
-
-def intrigue(table):
-    say(table.austria, RUSSIA, "Let us partition France")
-    say(table.russia, AUSTRIA, "Agreed")
-    say(table.russia, "alliance", "At dawn")
-    table.russia.read("press:conversation", AUSTRIA)
-    table.austria.post("press:notes", text="Russia is next")
-    table.austria.post("press:mute", mute=FRANCE)
 
 
 @pytest.mark.parametrize("over", [False, True])

@@ -5,6 +5,7 @@ from rules.world.catalogue.purse import Purse
 from tests.site.campaigns import ROAD, Table
 from tests.site.court.courts import amend, court_table, give, hand
 from tests.site.hiding import HIDDEN, change_legion
+from tests.site.press.intrigues import intrigue, pages_of
 from tests.site.press.talking import (
     WATCHING,
     addresses,
@@ -16,7 +17,6 @@ from tests.site.press.talking import (
     spectator,
     walk,
 )
-from tests.site.press.test_secrets import intrigue, pages_of
 from tests.site.queries import counted
 
 

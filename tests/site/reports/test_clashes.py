@@ -2,17 +2,15 @@
 
 from types import SimpleNamespace
 
-from msgspec.structs import replace
-
 from campaign_site.reports.clashes import ClashAccount
 from rules.contests.clash import Fighter, fight
 from rules.contests.effects import Effect
 from rules.dice import Dice
 from rules.field.battles import ClashFought
-from rules.world.pieces import Banner, Item
+from rules.world.pieces import Banner
 from tests.rules.court.courts import WORDS
-from tests.site.campaigns import Table, road_briefing
 from tests.site.encounters.scenes import text_of
+from tests.site.reports.clashes import eventful_clash
 
 
 def account(ours=(), theirs=()):
@@ -60,26 +58,6 @@ def test_what_acts_before_the_fighting_is_named():
     attacker, defender = told.arms[1][1]
     assert (text_of(*attacker.modifiers), attacker.total) == ("− 2 Caltrops", 4)
     assert not defender.modifiers
-
-
-def eventful_clash(**changes):
-    """In turn 2 the Guard attacks the Hussars, both with abilities and a card."""
-    table = Table(road_briefing(settings={"court": True, "luck": True}, **changes))
-    table.close()
-
-    def arm(world):
-        for key, card, abilities in (
-            ("guard", "whetted_blades", ("ambush", "rending", "relentless")),
-            ("hussars", "empty_threat", ("dread_word", "thorned", "many_headed")),
-        ):
-            cards = (Item("card", card, world.legions[key].state),)
-            men = {"men": 30_000, "full": 30_000}
-            world.place(replace(world.legions[key], abilities=abilities, attachments=cards, **men))
-
-    table.rewrite(arm)
-    table.france.march("guard", "ulm")
-    table.close()
-    return table
 
 
 def test_the_report_reveals_both_sides_cards(db):

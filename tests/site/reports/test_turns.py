@@ -7,10 +7,7 @@ import rules
 from campaign_site.reports.wording import phrasebook
 from rules.kinds import ORDERS
 from tests.site.campaigns import Table, road_briefing
-
-
-def text_of(html):
-    return " ".join(re.sub(r"<[^>]+>", " ", html).split())
+from tests.site.reading import text_of
 
 
 def test_a_report_says_what_became_of_each_order_and_why(table):

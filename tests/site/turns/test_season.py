@@ -12,7 +12,7 @@ from campaign_site.turns.tasks import sweep
 from campaign_site.umpire.models import Summons
 from tests.drills.processes import Postbox
 from tests.site.campaigns import Table, road_briefing
-from tests.site.cover.test_votes import move, vote
+from tests.site.cover.motions import move, vote
 from tests.site.heralds.stand_ins import prefer
 
 START = datetime(2027, 2, 1, 12, tzinfo=UTC)
