@@ -9,10 +9,17 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from rules.codec import FORMAT_VERSION
+from rules.steps import RULES_VERSION
 from tests.site.backups.sites import Site, scratch_postgresql
 from tests.site.backups.stored import FIXTURES
 
 VERSIONS = range(1, FORMAT_VERSION + 1)
+# Only a step made under today's rules can be called false. Those without a court replay alike.
+LOADED_DICE = f"""
+    UPDATE campaigns_campaign SET seed = 'loaded dice' WHERE theme != 'infernal';
+    UPDATE journal_step SET rules_version = {RULES_VERSION}
+    WHERE campaign_id IN (SELECT id FROM campaigns_campaign WHERE seed = 'loaded dice');
+"""
 
 
 def stored(version, folder):
@@ -23,7 +30,7 @@ def stored(version, folder):
 
 def alter(path, statement):
     with closing(sqlite3.connect(path)) as database, database:
-        database.execute(statement)
+        database.executescript(statement)
 
 
 @pytest.mark.parametrize("version", VERSIONS)
@@ -70,7 +77,7 @@ def test_a_site_moves_from_sqlite_to_postgresql_and_back_with_every_row(tmp_path
             "a later version",
         ),
         (
-            lambda path: alter(path, "UPDATE campaigns_campaign SET seed = 'loaded dice'"),
+            lambda path: alter(path, LOADED_DICE),
             "Campaigns that do not verify",
         ),
     ],
