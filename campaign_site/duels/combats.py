@@ -73,6 +73,6 @@ class PastDuel(NamedTuple):
 
 def past_duels(visit: Visit) -> Iterator[PastDuel]:
     steps = visit.sitting.live_steps.filter(tags__contains=f" {tag_of(DuelFought)} ")
-    for step in steps.only("turn", "events").iterator(chunk_size=50):
+    for step in steps.only("turn", "events"):
         replays = replays_in(visit.events_of(step.dispatches), visit)
         yield from (PastDuel(step.turn, replay) for replay in replays)

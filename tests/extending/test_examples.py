@@ -25,7 +25,7 @@ def test_the_examples_work_with_no_other_change(tmp_path):
     done = subprocess.run(
         [sys.executable, "-m", "pytest", "-q", "--no-migrations", *tests],
         cwd=tmp_path,
-        env={name: value for name, value in os.environ.items() if name != "DATABASE_URL"},
+        env=os.environ | {"DATABASE_URL": "", "REDIS_URL": ""},
         capture_output=True,
         text=True,
     )
