@@ -17,10 +17,10 @@ CAMPAIGN = "campaigns/<slug:slug>/"
 
 urlpatterns = [
     path("", include("campaign_site.lobby.urls")),
+    path(CAMPAIGN, include("campaign_site.play.urls")),
     path("", include("campaign_site.standing.urls")),
     path("", include("campaign_site.api.urls")),
     path("", include("campaign_site.health.urls")),
-    path(CAMPAIGN, include("campaign_site.play.urls")),
     path(CAMPAIGN, include("campaign_site.umpire.urls")),
     path(CAMPAIGN, include("campaign_site.tabletop.urls")),
     path(CAMPAIGN, include("campaign_site.encounters.urls")),

@@ -79,6 +79,7 @@ def _view(
         allied.sort(key=lambda legion: board.order[legion.canton])
         ours = [legion for legion in ours if legion.state == state] + allied
         garrisons |= {c: _face_down(g) for c, g in garrisons.items() if owners.get(c) != state}
+    known = owners.keys() & seen.union(board.strongholds)
     return View(
         board=board,
         settings=world.settings,
@@ -87,11 +88,7 @@ def _view(
         states=world.states,
         treaties=world.treaties,
         proposals=world.proposals,
-        owners={
-            canton: owners[canton]
-            for canton in board.cantons
-            if canton in owners and (canton in seen or canton in board.strongholds)
-        },
+        owners={canton: owners[canton] for canton in board.in_map_order(known)},
         garrisons=garrisons,
         legions={legion.id: legion for legion in ours + theirs},
         engagements=[_engagement(each, side) for each in world.engagements],

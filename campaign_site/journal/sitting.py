@@ -27,7 +27,11 @@ _OPEN_TURNS = (
     .defer("campaign__briefing_json", "head__input", "head__events", "head__points", "head__tags")
 )
 _open_turn_of = Prepared(_OPEN_TURNS.filter(campaign__slug=Blank()))
-_seats_of = Prepared(Seat.objects.filter(campaign=Blank()).select_related("state", "player"))
+_seats_of = Prepared(
+    Seat.objects.filter(campaign=Blank())
+    .select_related("state", "player")
+    .defer("player__password", "player__last_login", "player__joined")
+)
 _umpires_of = Prepared(Player.objects.filter(umpired=Blank()))
 _lock = Prepared(
     Campaign.objects.select_for_update(no_key=True).filter(slug=Blank()).values_list("pk")

@@ -39,6 +39,9 @@
 
   async function loadMarches() {
     const mine = (forecasts = { cards: null });
+    // The lit cantons are painted first.
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    if (mine !== forecasts) return;
     const cards = await fetched(box.dataset.marches, { legion });
     mine.cards = new Map(cards.map((card) => [card.dataset.goal, card]));
     if (mine !== forecasts) return;

@@ -1,7 +1,8 @@
 """Everything about a map's drawing that is the same for every viewer, worked out once."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from itertools import filterfalse
 
 from campaign_site.cantons.drawing import terrain
 from campaign_site.cantons.drawing.borders import Border, Borders
@@ -52,15 +53,12 @@ class Plate:
         cut = {c for c in apart if "impassable" not in (board[c].terrain, board[canton].terrain)}
         return [border for border in self.borders[canton] if border.beyond in cut] if cut else []
 
-    def shapes(self, cantons: Iterable[CantonId], url: str) -> str:
+    def shapes(self, cantons: Sequence[CantonId], url: str) -> str:
         """Elements that cover some cantons."""
-        short, filed = [], []
-        for canton in cantons:
-            if canton in self.filed:
-                filed.append(f'<use href="{url}#{self.filed[canton]}"/>')
-            else:
-                short.append(self.outlines[canton])
-        return terrain.drawn("".join(short)) + "".join(filed)
+        is_filed = self.filed.__contains__
+        short = "".join(map(self.outlines.__getitem__, filterfalse(is_filed, cantons)))
+        filed = [f'<use href="{url}#{self.filed[c]}"/>' for c in filter(is_filed, cantons)]
+        return terrain.drawn(short) + "".join(filed)
 
     def _parts(self) -> dict[str, str]:
         """The terrain file's groups, by the classes that a page gives them."""
@@ -71,7 +69,7 @@ class Plate:
         )
         short = (canton for canton in sheet.shapes if canton not in self.filed)
         ground += "".join(self.shapes(near, "") for near in terrain.districts(sheet, short))
-        barred = (c for c in sheet.shapes if sheet.board[c].terrain == "impassable")
+        barred = [c for c in sheet.shapes if sheet.board[c].terrain == "impassable"]
         cuts = (b.line for canton in sheet.shapes for b in self.cuts(canton) if canton < b.beyond)
         return {
             "cuts": terrain.drawn("".join(cuts)),

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from itertools import filterfalse
 
 from campaign_site.cantons.drawing.plate import Plate
 from campaign_site.cantons.liveries import HATCHES, Livery
@@ -55,7 +56,7 @@ def _wash(seat: int, livery: Livery, shapes: str, ribbon: str) -> str:
 
 
 def fog(plate: Plate, view: View, url: str) -> str:
-    unseen = [canton for canton in plate.ids if canton not in view.in_sight]
+    unseen = list(filterfalse(view.in_sight.__contains__, plate.ids))
     if not unseen:
         return ""
     veil, clearings = plate.shapes(unseen, url), ""
