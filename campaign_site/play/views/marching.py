@@ -1,11 +1,11 @@
 """Planning a march of several turns."""
 
-from django.forms import Select
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaign_site.campaigns.refusals import RefusedError
 from campaign_site.cantons.drawing.marks import Arrow, Marks
+from campaign_site.forms import LongSelect
 from campaign_site.journal.pages import campaign_page
 from campaign_site.journal.visits import Visit
 from campaign_site.orders.desk import Desk
@@ -33,7 +33,7 @@ def far(request: HttpRequest, visit: Visit) -> HttpResponse:
             arrows = [Arrow(visit.state, (start, *march.legs[0], *march.beyond[1:]))]
     cantons = (each for each in view.board.cantons.values() if each.terrain != "impassable")
     choices = [(each.id, each.name) for each in sorted(cantons, key=lambda canton: canton.name)]
-    goals = Select({"id": "to", "required": True}, [("", "Choose…"), *choices])
+    goals = LongSelect({"id": "to", "required": True}, [("", "Choose…"), *choices])
     return page(
         request,
         desk,

@@ -2,6 +2,7 @@
 
 from django import forms
 
+from campaign_site.forms import LongSelect
 from campaign_site.judging.act import CHOOSE, Act
 from campaign_site.reports.templatetags.wording import signed
 from campaign_site.rulings.models import Ruling
@@ -90,7 +91,9 @@ class AmendOwner(Act):
     lead = "It brings no Glory, and a garrison changes hands as it stands."
     on_map = True
 
-    canton = forms.ChoiceField()
+    canton = forms.ChoiceField(
+        widget=LongSelect,
+    )
     owner = forms.ChoiceField(label="New owner", required=False)
 
     def prepare(self) -> None:
