@@ -27,13 +27,16 @@ class Prepared(Generic[Row]):
 
     @cached_property
     def _compiled(self) -> tuple[SQLCompiler, str, Sequence[object]]:
-        compiler = self.queryset.query.clone().get_compiler(DEFAULT_DB_ALIAS)
-        return compiler, *compiler.as_sql()
+        # Django has no public way to do this, so its compiler's answers are given for it.
+        compiler: Any = self.queryset.query.clone().get_compiler(DEFAULT_DB_ALIAS)
+        sql, params = compiler.as_sql()
+        converters = compiler.get_converters([column for column, *_ in compiler.select])
+        compiler.get_converters = lambda columns: converters
+        return compiler, sql, params
 
     def __call__(self, value: int | str) -> list[Row]:
         first, sql, params = self._compiled
         filled = [value if isinstance(each, Blank) else each for each in params]
-        # Django has no public way to do this, so these two methods are answered for it.
         compiler: Any = copy(first)
         compiler.connection, compiler.as_sql = connections[DEFAULT_DB_ALIAS], lambda: (sql, filled)
         rows: Any = self.queryset.all()

@@ -51,7 +51,7 @@ class Desk:
             raise RefusedError("You hold no seat in this campaign.")
         return self.sheets[self.visit.seat.pk]
 
-    @property
+    @cached_property
     def command(self) -> Command:
         return self.sheet.seat.command
 

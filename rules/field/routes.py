@@ -27,11 +27,13 @@ class _Scout:
         self.position, self.legion = position, legion
         self.costs = position.entry_costs(legion)
         self.most = legion.move + (legion.men > THOUSAND)
+        hostile = position.treaties.hostile
+        self.foes = {owner for owner in (None, *position.states) if hostile(legion.state, owner)}
         self.found: dict[CantonId, tuple[Meeting, bool]] = {}
 
     def _look(self, canton: CantonId) -> tuple[Meeting, bool]:
         position, legion = self.position, self.legion
-        gain = position.treaties.hostile(legion.state, position.owners.get(canton))
+        gain = position.owners.get(canton) in self.foes
         self.found[canton] = found = meet(position, legion, canton), gain
         return found
 

@@ -77,21 +77,17 @@ class Pieces:
 
     def _stronghold(self, canton: CantonId) -> str:
         plate, view = self.plate, self.view
-        owner, value = view.owners.get(canton), view.board.strongholds[canton]
-        title = f"{plate.names[canton]}, worth {value} a turn, "
-        title += f"held by {self.names[owner]}" if owner else "held by no one"
-        sighting, tag = view.sightings.get(canton), ""
+        owner, sighting = view.owners.get(canton), view.sightings.get(canton)
         garrison = sighting.garrison if sighting else view.garrisons.get(canton)
-        if garrison and garrison.men:
-            title += f". Garrison of {garrison.men:,}"
-            title += f" {_when(sighting.turn)}" if sighting else ""
-            look = "garrison old" if sighting else "garrison"
-            tag = f'<text class="{look}" x="13" y="4">{thousands(garrison.men)}</text>'
+        title, glyph = _fort(
+            view.board.strongholds[canton],
+            self.liveries[owner] if owner else None,
+            garrison.men if garrison else 0,
+            sighting.turn if sighting else None,
+        )
         return (
             f'<g class="stronghold" transform="{plate.places[canton]}" '
-            f'data-at="{plate.ids[canton]}"><title>{title}</title><g class="glyph">'
-            f'<use href="#map-fort" fill="{self.liveries[owner].colour}"/>'
-            f'<text y="4" fill="{self.inks[owner]}">{value}</text>{tag}</g></g>'
+            f'data-at="{plate.ids[canton]}"><title>{plate.names[canton]}{title}</title>{glyph}</g>'
         )
 
     def _twist(self, twist: Twist) -> str:
@@ -132,6 +128,21 @@ class Pieces:
             f'<use href="#map-counter{self.seats[state]}"/>'
             f'<text x="9" y="4" fill="{self.inks[state]}">{thousands(legion.men)}</text></g></g>'
         )
+
+
+@lru_cache(maxsize=2_000)
+def _fort(value: int, holder: Livery | None, men: int, seen: int | None) -> tuple[str, str]:
+    """What follows a stronghold's name, and its glyph. Most on a map are alike."""
+    title = f", worth {value} a turn, held by {escape(holder.name) if holder else 'no one'}"
+    livery, tag = holder or NEUTRAL, ""
+    if men:
+        title += f". Garrison of {men:,}" + ("" if seen is None else f" {_when(seen)}")
+        look = "garrison" if seen is None else "garrison old"
+        tag = f'<text class="{look}" x="13" y="4">{thousands(men)}</text>'
+    return title, (
+        f'<g class="glyph"><use href="#map-fort" fill="{livery.colour}"/>'
+        f'<text y="4" fill="{livery.ink}">{value}</text>{tag}</g>'
+    )
 
 
 def _when(turn: int) -> str:
