@@ -1,14 +1,17 @@
-"""Django's database sessions, read with a query that is compiled once."""
+"""Who sent a request: Django's session and its user, each read with a query compiled once."""
 
 from typing import Any
 
+from allauth.account.auth_backends import AuthenticationBackend
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
+from campaign_site.players.models import Player
 from campaign_site.prepared import Blank, Prepared
 
 _stored = Prepared(Session.objects.filter(pk=Blank()))
+_players = Prepared(Player.objects.filter(pk=Blank()))
 
 
 class SessionStore(db.SessionStore):
@@ -19,3 +22,8 @@ class SessionStore(db.SessionStore):
         # So that a key which is unknown, or has expired, is never taken up.
         self._session_key = None
         return {}
+
+
+class Backend(AuthenticationBackend):
+    def get_user(self, user_id: int) -> Player | None:
+        return next(filter(self.user_can_authenticate, _players(user_id)), None)

@@ -7,7 +7,7 @@ BY_INVITATION = given("REGENCY_SIGNUP") == "invitation"
 PLAY_NOW = flag("REGENCY_PLAY_NOW", not (PUBLIC_URL or BY_INVITATION))
 
 AUTH_USER_MODEL = "players.Player"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = ["campaign_site.players.sessions.Backend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword")

@@ -5,9 +5,11 @@ from statistics import median
 from time import perf_counter
 from urllib.parse import urlencode
 
+from django.contrib.auth.backends import ModelBackend
 from django.core.handlers.wsgi import WSGIHandler
 from django.test import RequestFactory, override_settings
 
+from campaign_site.players.sessions import Backend
 from tests.benchmarks.floor import STOCK_MIDDLEWARE, STOCK_SESSIONS
 
 CSRF = "a" * 32
@@ -21,7 +23,12 @@ class FloorHandler(WSGIHandler):
 
     def get_response(self, request):
         request.urlconf = "tests.benchmarks.floor"
-        return super().get_response(request)
+        # The session names the site's backend, which must here find its user as Django's does.
+        ours, Backend.get_user = Backend.get_user, ModelBackend.get_user
+        try:
+            return super().get_response(request)
+        finally:
+            Backend.get_user = ours
 
 
 def headers_for(person, *, htmx=False):

@@ -48,3 +48,10 @@ def test_an_expired_session_signs_nobody_in_and_is_not_taken_up(table):
     response = table.france.get("play:game")
     assert "login" in response.url
     assert response.cookies["sessionid"].value == ""
+
+
+def test_a_deactivated_player_is_signed_out(table):
+    assert table.france.get("play:game").status_code == 200
+    table.france.player.is_active = False
+    table.france.player.save()
+    assert "login" in table.france.get("play:game").url
