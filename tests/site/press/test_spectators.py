@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from campaign_site.journal.pages import WATCHED
@@ -19,6 +21,9 @@ from tests.site.press.talking import (
 )
 from tests.site.queries import counted
 
+# PostgreSQL streams a long result through a cursor.
+READS = re.compile(r'(DECLARE "\w+" NO SCROLL CURSOR (WITH HOLD )?FOR )?SELECT')
+
 
 @pytest.mark.parametrize("signed_in", [False, True])
 def test_a_spectator_opens_the_public_pages_and_changes_nothing_on_any_url(table, signed_in):
@@ -32,7 +37,7 @@ def test_a_spectator_opens_the_public_pages_and_changes_nothing_on_any_url(table
             if watcher.client.get(address, {"id": "ulm"}).status_code == 200:
                 opened.add(name)
         assert posted.status_code != 200, name
-        assert all(sql.startswith("SELECT") for sql in run), name
+        assert [sql for sql in run if not READS.match(sql)] == [], name
     # It has no picture or court, and no chronicle or battle yet.
     lacking = {name for name in WATCHED if name.startswith(("court:", "duels:"))}
     assert opened == WATCHED - lacking - {"play:picture", "chronicle:read", "tabletop:fought"}
