@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from campaign_site.orders.desk import Desk
+from campaign_site.orders.menus import world_before
 from campaign_site.reports.accounts import Account, sort_out
 from rules.codec import encode
 from rules.court.orders import CourtOrder
@@ -43,7 +44,6 @@ class Steward:
         self.state = desk.command.state
         self.codex = self.view.codex
         self.words = desk.visit.campaign.words
-        self._worlds: dict[int, World] = {}
 
     @cached_property
     def _rehearsal(self) -> tuple[World, list[Account]]:
@@ -57,9 +57,7 @@ class Steward:
     def before(self, slot: int | None) -> World:
         if not slot or not any(self.desk.orders[slot - 1 :]):
             return self.after
-        if slot not in self._worlds:
-            self._worlds[slot] = self.desk.rehearse(self.desk.orders[: slot - 1])[0]
-        return self._worlds[slot]
+        return world_before(self.desk, slot)
 
     @property
     def household(self) -> Household:

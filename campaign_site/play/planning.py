@@ -115,7 +115,7 @@ class Plan:
         return kept(self.desk.visit, self._reach_script, "reach", treaties)
 
     def _reach_script(self) -> SafeString:
-        """As `json_script` would write it, in a tenth of the time."""
+        """What `json_script` gives, but through msgspec, which is quicker."""
         text = encode(self.reach).decode().replace("<", "\\u003c")
         return SafeString(f'<script id="reach" type="application/json">{text}</script>')
 
