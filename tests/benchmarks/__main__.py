@@ -51,12 +51,19 @@ def read_options():
     parser.add_argument("--campaigns", type=int, default=1_000, help="in `rush`, by tens")
     parser.add_argument("--players", type=int, default=300, help="in `crowd`")
     parser.add_argument(
+        "--only",
+        default="",
+        metavar="REGEX",
+        help="in `wide`, only the routes and jobs that match, as in 'get editor:|farewell'",
+    )
+    parser.add_argument("--site", choices=["small", "large"], help="in `wide`, only that one")
+    parser.add_argument(
         "--cpu",
         dest="clock",
         action="store_const",
         const=time.process_time,
         default=time.perf_counter,
-        help="for tuning on a busy machine: time `engine` and `site` by this process's CPU",
+        help="for tuning on a busy machine: time `engine`, `site` and `wide` by CPU",
     )
     options = parser.parse_args()
     for unknown in set(options.parts) - set(PARTS):

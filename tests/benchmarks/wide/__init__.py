@@ -1,6 +1,7 @@
 """Every route, import, export, mail and command, on a small site and then on a large one."""
 
 import gc
+import re
 from collections import defaultdict
 from contextlib import suppress
 
@@ -23,20 +24,25 @@ def measure(options):
     bench = Bench(stage, options.clock)
     # Each holds, by name, a figure for each site.
     pages, posts, others, processes = (defaultdict(dict) for _ in range(4))
-    asked = set()
-    for size in (SMALL, LARGE):
+    asked, wanted = set(), re.compile(options.only).search
+    for size in (each for each in (SMALL, LARGE) if options.site in (None, each.name)):
         site = Site(stage, size)
         # A server does not hold what building the site has left, so its collector is spared that.
         gc.collect()
         gc.freeze()
         for call in every_call(site):
+            if not wanted(f"{call.method} {call.route}"):
+                continue
             asked.add((call.method, call.route))
             with suppress(Refused):
                 figure = bench.call(call)
                 (pages if call.method == "get" else posts)[call.route, call.place][size] = figure
         for name, prepare in every_chore(site, bench):
-            others[name,][size] = bench.time(prepare, writes=True)
+            if wanted(name):
+                others[name,][size] = bench.time(prepare, writes=True)
         for name, job in every_command(site).items():
+            if not wanted(name):
+                continue
             asked.add(("run", name))
             if job:
                 processes[name,][size] = bench.time_process(job)
@@ -50,7 +56,7 @@ def measure(options):
     return {
         "wide_routes": len(worst),
         "wide_routes_over_goal": sum(_ratio(sites) > GOAL for sites in worst.values()),
-        "wide_worst_vs_floor": max(map(_ratio, worst.values())),
+        "wide_worst_vs_floor": max(map(_ratio, worst.values()), default=0),
     }
 
 
