@@ -14,7 +14,7 @@ from rules.world.households import Court, Goal
 from rules.world.ids import StateId
 from rules.world.memories import BLANK
 from rules.world.pieces import Command
-from rules.world.play import Event, IllegalStepError, Order, Play, Problem, Reply, Step, witnessed
+from rules.world.play import Event, IllegalStepError, Order, Play, Problem, Reply, witnessed
 from rules.world.position import View, World
 
 
@@ -105,14 +105,13 @@ def rehearse(
 def try_out(imagined: World, command: Command, orders: Sequence[Order | None]) -> Rehearsal:
     play = Play(imagined.copy(), Dice("rehearsal"), rehearsing=True)
     play.world.settings = replace(imagined.settings, luck=False)
-    for slot, order in enumerate(orders, 1):
-        if order:
-            carry_out(play, command, slot, order)
+    carry_out_all(play, command, orders)
     return Rehearsal(play.world, witnessed(play.dispatches, command.state))
 
 
-def try_step(imagined: World, step: Step, dice: Dice) -> Rehearsal:
-    """A whole step, with luck and all its events, but nothing that turns on a rival's secrets."""
-    play = Play(imagined.copy(), dice, rehearsing=True)
-    step.run(play)
-    return Rehearsal(play.world, [event for _, event in play.dispatches])
+def carry_out_all(
+    play: Play, command: Command, orders: Sequence[Order | None], first: int = 1
+) -> None:
+    for slot, order in enumerate(orders, first):
+        if order:
+            carry_out(play, command, slot, order)

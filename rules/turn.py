@@ -67,23 +67,20 @@ class Closing(Step, frozen=True, tag="turn"):
     standoffs: dict[CantonId, Choosing] = {}
 
     def run(self, play: Play) -> None:
-        asked = asked_of(play.world, play.world.regent_order())
-        # As many as the players were shown, whatever the first two steps take from them.
+        # As many as the players were shown, whatever is taken from them before the orders run.
         slots = {each: play.world.slots(each) for each in play.world.all_commands().values()}
+        self.before_orders(play)
+        self._run_phases(play, slots)
+        after_orders(play)
+
+    def before_orders(self, play: Play) -> None:
+        asked = asked_of(play.world, play.world.regent_order())
         settle_overdue(play, self.held, self.deployments)
         play_overdue(play, self.standoffs)
         end_spent_twists(play)
         decide_proposals(play, self.replies)
         take_replies(play, asked, self.replies)
         call_off_where_at_peace(play)
-        self._run_phases(play, slots)
-        hold_court(play)
-        contest_twists(play)
-        fix_who_is_present(play)
-        for part in UPKEEP:
-            part(play)
-        check_victory(play, play.world.turn)
-        pass_regency(play)
 
     def _run_phases(self, play: Play, slots: dict[Command, int]) -> None:
         world = play.world
@@ -104,6 +101,16 @@ def carry_out(play: Play, command: Command, slot: int, order: Order) -> None:
     failure = order.obstacle(play.world, command) or order.run(play, command)
     take_note(play)
     play.confide(command.state, OrderEnded(failure))
+
+
+def after_orders(play: Play) -> None:
+    hold_court(play)
+    contest_twists(play)
+    fix_who_is_present(play)
+    for part in UPKEEP:
+        part(play)
+    check_victory(play, play.world.turn)
+    pass_regency(play)
 
 
 def pass_regency(play: Play) -> None:

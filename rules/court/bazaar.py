@@ -87,17 +87,16 @@ class Bid(CourtOrder, frozen=True):
 
 
 def close_bazaar(play: Play) -> None:
-    for lot in play.court.bazaar:
-        _auction(play, lot.entry)
-    for state in play.world.regent_order():
+    world = play.world
+    bids = {state: bid for state in world.regent_order() if (bid := world.household(state).bids)}
+    for lot in (each.entry for each in play.court.bazaar):
+        _auction(play, lot, [(state, bid[lot]) for state, bid in bids.items() if lot in bid])
+    for state in bids:
         play.court.amend(state, bids={})
     _restock(play)
 
 
-def _auction(play: Play, lot: EntryId) -> None:
-    world = play.world
-    bids = {s: world.household(s).bids for s in world.regent_order()}
-    offers = [(state, bid[lot]) for state, bid in bids.items() if lot in bid]
+def _auction(play: Play, lot: EntryId, offers: list[tuple[StateId, Purse]]) -> None:
     sold = False
     for state, amount in sorted(offers, key=lambda offer: -offer[1].total):
         if not sold and _deliver(play, state, lot):

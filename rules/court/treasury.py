@@ -33,7 +33,8 @@ def spend(play: Play, state: StateId, amount: Purse, cause: str) -> None:
 
 def gain_any(play: Play, state: StateId, count: int, cause: str) -> None:
     """So many resources, of the kinds that the state has least of."""
-    gain(play, state, play.world.household(state).treasury.top_up(count), cause)
+    if count > 0:
+        gain(play, state, play.world.household(state).treasury.top_up(count), cause)
 
 
 def spend_any(play: Play, state: StateId, count: int, cause: str) -> Purse:

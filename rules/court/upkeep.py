@@ -1,6 +1,5 @@
 """The court's part in a turn's closing. Each does nothing in a campaign with no court."""
 
-from collections.abc import Callable
 from functools import wraps
 
 from rules.court.attachments import plunder, shed_excess
@@ -19,9 +18,7 @@ from rules.field.marching import Marched
 from rules.politics.ledger import Scored, score
 from rules.world.households import Household
 from rules.world.ids import StateId
-from rules.world.play import Play
-
-Part = Callable[[Play], None]
+from rules.world.play import Part, Play
 
 
 def at_court(part: Part) -> Part:
@@ -94,11 +91,12 @@ def pay_bargains(play: Play) -> None:
 
 @at_court
 def pay_boons(play: Play) -> None:
-    world = play.world
+    world, held = play.world, play.world.strongholds_by_state()
     for state in world.regent_order():
-        gain_any(play, state, world.boon(state, "stipend"), "stipend")
-        score(play, Scored(state, "political", world.boon(state, "income"), "relics"))
-        score(play, Scored(state, "glory", world.boon(state, "renown"), "renown"))
+        boons = world.boons(state, held[state])
+        gain_any(play, state, boons.get("stipend", 0), "stipend")
+        score(play, Scored(state, "political", boons.get("income", 0), "relics"))
+        score(play, Scored(state, "glory", boons.get("renown", 0), "renown"))
 
 
 @at_court
@@ -108,9 +106,10 @@ def wind_clocks(play: Play) -> None:
     turn = play.world.turn
     dispel(play, lambda _, decoy: decoy.until <= turn)
     for state, household in list(play.court.households.items()):
-        omens = tuple(each for each in household.omens if each.until > turn)
-        visions = tuple(each for each in household.visions if each.until > turn)
-        play.court.amend(state, omens=omens, visions=visions, performed=())
+        if household.omens or household.visions or household.performed:
+            omens = tuple(each for each in household.omens if each.until > turn)
+            visions = tuple(each for each in household.visions if each.until > turn)
+            play.court.amend(state, omens=omens, visions=visions, performed=())
     shuffle_in(play)
 
 

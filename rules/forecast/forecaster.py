@@ -10,13 +10,14 @@ from rules.field.marching import March
 from rules.field.supply import Starved
 from rules.forecast import cautions
 from rules.forecast.cautions import Caution, Threat
-from rules.forecast.futures import Future, Given, futures, if_left_to_itself, standstill
+from rules.forecast.futures import Future, Given, begin, futures, if_left_to_itself, standstill
 from rules.forecast.luck import chance_of, likeliest
 from rules.politics.ledger import Scored
-from rules.turn import Closing
+from rules.rehearsal import carry_out_all
+from rules.turn import Closing, after_orders
 from rules.world.ids import CantonId, StateId
 from rules.world.pieces import BOARDS, BoardName, Command, Legion
-from rules.world.play import Order, Reply
+from rules.world.play import Order, Play, Reply
 from rules.world.position import View
 from rules.world.settings import Method
 
@@ -89,16 +90,14 @@ class Forecaster:
 
     def of(self, order: Order, slot: int) -> Forecast:
         """For an order in a slot, in place of any that is there."""
-        sheet = [*self._orders[: slot - 1], order, *self._orders[slot:]]
-        before = self._after(slot - 1)
-        ways = (
-            self._ways(slot) if sheet == self._orders else self._close(sheet[:slot], before.given)
-        )
+        before, later = self._after(slot - 1), self._orders[slot:]
+        is_saved = self._orders[slot - 1 : slot] == [order]
+        ways = self._ways(slot) if is_saved else self._close(before, slot, [order])
         likely = likeliest(ways)
         odds = self._odds(before, ways)
         # A later order may yet feed a legion that this one leaves hungry.
-        may_be_fed = any(sheet[slot:]) and self._starved(likely)
-        last = self._close(sheet, likely.given, every=False)[0] if may_be_fed else likely
+        may_be_fed = any(later) and self._starved(likely)
+        last = self._close(likely, slot + 1, later, every=False)[0] if may_be_fed else likely
         return Forecast(
             odds,
             {board: self._gain(board, before, ways) for board in BOARDS},
@@ -159,16 +158,27 @@ class Forecaster:
             elif after:
                 yield replace(after, pinned=seen.pinned) if seen.id in view.twists else after
 
-    def _close(self, orders: list[Order | None], given: Given, every: bool = True) -> list[Future]:
-        closing = Closing({self.command.id: orders}, {self.command.state: self._replies})
-        return futures(self._world, closing, given, every=every)
+    def _close(
+        self, before: Future, first: int, orders: list[Order | None], every: bool = True
+    ) -> list[Future]:
+        """The closings that have these orders, from slot `first`, after those of another."""
+
+        def act(play: Play) -> None:
+            carry_out_all(play, self.command, orders, first)
+
+        return futures(before.midway, act, before.given, then=after_orders, every=every)
 
     def _ways(self, slots: int) -> list[Future]:
         """The closings with the first so many of the saved orders."""
-        if slots not in self._saved:
-            given = self._after(slots - 1).given if slots else Given()
-            self._saved[slots] = self._close(self._orders[:slots], given)
-        return self._saved[slots]
+        if slots in self._saved:
+            return self._saved[slots]
+        if slots:
+            ways = self._close(self._after(slots - 1), slots, [self._orders[slots - 1]])
+        else:
+            opening = Closing(replies={self.command.state: self._replies}).before_orders
+            ways = futures(begin(self._world), opening, Given(), then=after_orders)
+        self._saved[slots] = ways
+        return ways
 
     def _after(self, slots: int) -> Future:
         while slots and not self._orders[slots - 1]:

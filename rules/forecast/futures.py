@@ -12,12 +12,13 @@ from rules.field.engagements import Deploy, Settle, engagement_for
 from rules.field.zone_battles import armies, armies_as_seen
 from rules.forecast.luck import LoadedDice, Rolls, falls, likeliest
 from rules.forecast.meetings import meetings
-from rules.rehearsal import imagine, try_step
+from rules.rehearsal import imagine
 from rules.world.ids import CantonId
-from rules.world.play import Event, Step
+from rules.world.play import Event, Part, Play
 from rules.world.position import View, World
 
 E = TypeVar("E", bound=Event)
+CERTAIN = Fraction(1)
 
 
 class Given(NamedTuple):
@@ -28,12 +29,14 @@ class Given(NamedTuple):
 
 
 class Future(NamedTuple):
+    # In a closing, where the orders end and a further one would begin.
+    midway: Play
     world: World
     events: list[Event]
     given: Given
     # Those that were not given beforehand: a legion's, and then perhaps its garrison's.
     battles: list[BattleFought]
-    chance: Fraction = Fraction(1)
+    chance: Fraction = CERTAIN
     exact: bool = True
 
     @property
@@ -69,37 +72,52 @@ def standstill(view: View) -> World:
     return world
 
 
-def futures(world: World, step: Step, given: Given, *, every: bool = True) -> list[Future]:
+def begin(world: World) -> Play:
+    """A step with luck and all its events, but nothing that turns on a rival's secrets."""
+    return Play(world, LoadedDice({}), rehearsing=True)
+
+
+def futures(
+    start: Play, act: Part, given: Given, *, then: Part | None = None, every: bool = True
+) -> list[Future]:
     """One for each result of the clashes not yet decided, or else only for the likeliest."""
+    settings = start.world.settings
 
     def branch(so_far: Given, chance: Fraction, exact: bool) -> Iterator[Future]:
-        future = _take(world, step, so_far, before=given)
+        future = _take(start, act, then, so_far, before=given)
         clashes = future.all(ClashFought)
-        if not world.settings.luck:
+        if not settings.luck:
             so_far = Given(so_far.battles.union(each.battle for each in clashes))
         if not (fought := next((c for c in clashes if c.battle not in so_far.battles), None)):
             yield future._replace(given=so_far, chance=chance, exact=exact)
             return
-        results = falls(fought.clash.fighters, fought.battle, world.settings.rout)
+        results = falls(fought.clash.fighters, fought.battle, settings.rout)
         for fall in results if every else [likeliest(results)]:
             decided = Given(so_far.battles | {fought.battle}, {**so_far.rolls, **fall.rolls})
             yield from branch(decided, chance * fall.chance, exact and fall.exact)
 
-    return list(branch(given, Fraction(1), True))
+    return list(branch(given, CERTAIN, True))
 
 
 def if_left_to_itself(world: World, canton: CantonId) -> list[Future]:
     """An engagement as the rules settle one that nobody fights: by bots, or as a clash."""
+    start, nothing = begin(world), Given()
     if world.settings.battles != "zones":
-        return futures(world, Settle(canton), Given())
+        return futures(start, Settle(canton).run, nothing)
     battle = engagement_for(world, canton)
     return [
-        _take(world, Deploy(canton, *sides), Given(), Given())._replace(chance=chance, exact=False)
+        _take(start, Deploy(canton, *sides).run, None, nothing, nothing)._replace(
+            chance=chance, exact=False
+        )
         for chance, sides in meetings(armies(world, battle), armies_as_seen(world, battle))
     ]
 
 
-def _take(world: World, step: Step, given: Given, before: Given) -> Future:
-    after, events = try_step(world, step, LoadedDice(given.rolls))
+def _take(start: Play, act: Part, then: Part | None, given: Given, before: Given) -> Future:
+    act(midway := start.fork(LoadedDice(given.rolls)))
+    end = midway
+    if then:
+        then(end := midway.fork(midway.dice))
+    events = [event for _, event in end.dispatches]
     battles = [e for e in events if isinstance(e, BattleFought) and e.battle not in before.battles]
-    return Future(after, events, given, battles)
+    return Future(midway, end.world, events, given, battles)

@@ -105,6 +105,8 @@ def chance_of(results: Sequence[Result], winner: Winner | None) -> Fraction:
 
 def likeliest(results: Sequence[R]) -> R:
     """Of the results with the likeliest winner, the middle one by losses."""
+    if len(results) == 1:
+        return results[0]
     winners = dict.fromkeys(each.winner for each in results)
     winner = max(winners, key=lambda each: chance_of(results, each))
     alike = [each for each in results if each.winner == winner]

@@ -1,5 +1,6 @@
 """The three boards. Every change is an entry with its cause."""
 
+from itertools import chain
 from typing import Annotated
 
 from msgspec import Meta
@@ -40,10 +41,10 @@ def cannot_pay(position: Position, state: StateId, price: int) -> Problem | None
 
 
 def pay_income(play: Play) -> None:
-    world = play.world
+    world, board, by_state = play.world, play.world.board, play.world.strongholds_by_state()
     for state in world.regent_order():
-        held = tuple(world.strongholds_of(*world.side(state)))
-        income = sum(world.board.strongholds[canton] for canton in held)
+        held = tuple(board.in_map_order(chain(*map(by_state.__getitem__, world.side(state)))))
+        income = sum(map(board.strongholds.__getitem__, held))
         score(play, Scored(state, "political", income, "income", cantons=held))
 
 

@@ -27,7 +27,7 @@ class CampaignEnded(Event, frozen=True):
 def eliminate(play: Play) -> None:
     world = play.world
     standing = {legion.state for legion in world.legions.values()}
-    standing.update(world.owners.get(canton) for canton in world.board.strongholds)
+    standing.update(map(world.owners.get, world.board.strongholds))
     for state in world.regent_order():
         if state not in standing:
             world.states[state] = replace(world.states[state], out=True)

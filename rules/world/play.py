@@ -1,7 +1,7 @@
 """The verbs of the game (steps, orders, replies, events) and the table they are played on."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import ClassVar, NamedTuple, Self
 
 from msgspec import Struct
@@ -79,6 +79,14 @@ class Play:
         self.fallen: list[tuple[Legion, tuple[StateId | None, ...]]] = []
         self.noted = 0
 
+    def fork(self, dice: Dice) -> Self:
+        """One that goes on from here with other dice, and leaves this one as it is."""
+        fork = type(self)(self.world.copy(), dice, rehearsing=self.rehearsing)
+        fork.dispatches, fork.marched = self.dispatches.copy(), self.marched.copy()
+        fork.victories, fork.fallen = self.victories.copy(), self.fallen.copy()
+        fork.phase, fork.noted = self.phase, self.noted
+        return fork
+
     @property
     def court(self) -> Court:
         assert self.world.court
@@ -101,6 +109,10 @@ class Play:
             self.confide(state, event)
         else:
             self.show([state], event)
+
+
+# Some of a step.
+Part = Callable[[Play], None]
 
 
 class Verb(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

@@ -21,6 +21,7 @@ from rules.world.twists import Twist
 
 LEAST_SLOTS, MOST_SLOTS = 2, 6
 UNKNOWN = Household()
+CHANGING = {list, dict, Court}
 STRIDING = dict.fromkeys(ENTRY_COST, 1)
 
 
@@ -86,23 +87,35 @@ class Position(Struct, dict=True, kw_only=True):
         return self.court.households.get(state, UNKNOWN) if self.court else UNKNOWN
 
     def boon(self, state: StateId, boon: Boon) -> int:
-        """The sum of a state's boons of one kind, as far as they are known."""
-        omens = sum(each.amount for each in self.household(state).omens if each.boon == boon)
-        return omens + sum(boons.get(boon, 0) for boons in self._boons(state))
+        return self.boons(state, self.strongholds_of(state)).get(boon, 0)
 
-    def _boons(self, state: StateId) -> Iterator[Boons]:
+    def boons(self, state: StateId, strongholds: Iterable[CantonId]) -> Boons:
+        """The sums of a state's boons, as far as they are known, given the strongholds it holds."""
+        total: Boons = {}
+        for boons in self._boons(state, strongholds):
+            for boon, amount in boons.items():
+                total[boon] = total.get(boon, 0) + amount
+        return total
+
+    def _boons(self, state: StateId, strongholds: Iterable[CantonId]) -> Iterator[Boons]:
         assert self.court
         catalogue, household = self.codex.catalogue, self.household(state)
+        for omen in household.omens:
+            yield {omen.boon: omen.amount}
         for power, level in household.powers.items():
             yield from catalogue.powers[power].levels[:level]
-        yield from (catalogue.perks[perk].boons for perk in household.perks)
-        seats = list(self.strongholds_of(state))
+        for perk in household.perks:
+            yield catalogue.perks[perk].boons
         # Two places of one kind give its boons only once.
-        places = {self.court.places[seat] for seat in seats if seat in self.court.places}
-        yield from (catalogue.places[place].boons for place in places)
-        for garrison in filter(None, map(self.garrisons.get, seats)):
-            relics = (item for item in garrison.attachments if item.kind == "relic")
-            yield from (catalogue.relics[relic.entry].boons for relic in relics)
+        places = set()
+        for canton in strongholds:
+            if (place := self.court.places.get(canton)) and place not in places:
+                places.add(place)
+                yield catalogue.places[place].boons
+            if garrison := self.garrisons.get(canton):
+                for item in garrison.attachments:
+                    if item.kind == "relic":
+                        yield catalogue.relics[item.entry].boons
 
     def effects(self, troops: Troops) -> tuple[Effect, ...]:
         return self.court.codex.effects(troops) if self.court else ()
@@ -119,6 +132,13 @@ class Position(Struct, dict=True, kw_only=True):
     def strongholds_of(self, *states: StateId) -> Iterator[CantonId]:
         owner_of = self.owners.get
         return (canton for canton in self.board.strongholds if owner_of(canton) in states)
+
+    def strongholds_by_state(self) -> dict[StateId, list[CantonId]]:
+        held: dict[StateId, list[CantonId]] = {state: [] for state in self.states}
+        for canton in self.board.strongholds:
+            if owner := self.owners.get(canton):
+                held[owner].append(canton)
+        return held
 
     def lands(self, sides: Iterable[Side]) -> dict[Side, set[CantonId]]:
         """The cantons that each of these sides owns."""
@@ -141,8 +161,7 @@ class World(Position, kw_only=True):
     sightings: dict[StateId, Raw]
 
     def copy(self) -> Self:
-        fields = asdict(self).items()
-        mutable = {k: v.copy() for k, v in fields if isinstance(v, list | dict | Court)}
+        mutable = {k: v.copy() for k, v in asdict(self).items() if type(v) in CHANGING}
         return replace(self, **mutable)
 
     def place(self, legion: Legion) -> Legion:

@@ -1,7 +1,7 @@
 """Amounts of the four resources."""
 
-from collections import Counter
 from collections.abc import Iterable
+from operator import add, sub
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -20,8 +20,7 @@ class Purse(Struct, frozen=True, gc=False, forbid_unknown_fields=True, omit_defa
 
     @staticmethod
     def of(resources: Iterable[Resource]) -> "Purse":
-        counts = Counter(resources)
-        return Purse(*(counts[resource] for resource in RESOURCES))
+        return Purse(*map(list(resources).count, RESOURCES))
 
     @property
     def amounts(self) -> tuple[int, int, int, int]:
@@ -35,10 +34,10 @@ class Purse(Struct, frozen=True, gc=False, forbid_unknown_fields=True, omit_defa
         return any(self.amounts)
 
     def __add__(self, other: "Purse") -> "Purse":
-        return Purse(*(a + b for a, b in zip(self.amounts, other.amounts, strict=True)))
+        return Purse(*map(add, self.amounts, other.amounts))
 
     def __sub__(self, other: "Purse") -> "Purse":
-        return Purse(*(a - b for a, b in zip(self.amounts, other.amounts, strict=True)))
+        return Purse(*map(sub, self.amounts, other.amounts))
 
     def covers(self, price: "Purse") -> bool:
         return min((self - price).amounts) >= 0
