@@ -4,7 +4,7 @@ from django import forms
 
 from campaign_site.campaigns.refusals import RefusedError
 from campaign_site.encounters.stories import Story, stories
-from campaign_site.forms import LongSelect
+from campaign_site.forms import LongChoiceField
 from campaign_site.judging.act import Act
 from campaign_site.reports.templatetags.wording import listed
 from campaign_site.reports.wording import Teller
@@ -38,8 +38,7 @@ class AnnounceForm(TwistRuling):
     on_map = True
 
     story = forms.CharField(max_length=2_000, required=False, widget=forms.Textarea({"rows": 4}))
-    canton = forms.ChoiceField(
-        widget=LongSelect,
+    canton = LongChoiceField(
         label="Place",
         error_messages={"invalid_choice": "That canton is not empty. Choose another."},
     )

@@ -6,7 +6,7 @@ from msgspec.structs import asdict, replace
 from campaign_site.cantons.liveries import NEUTRAL, Livery, liveries
 from campaign_site.editor.changes import by_id, fresh_id, name_of, raised
 from campaign_site.editor.forms.section import SectionForm, number
-from campaign_site.forms import LongSelect
+from campaign_site.forms import LongChoiceField
 from rules.briefings.review import TRAY
 from rules.contests.effects import ARMS
 from rules.world.briefing import MOST_MEN, MOST_VALUE, Briefing, LegionPlan
@@ -72,7 +72,7 @@ class NewLegionForm(SectionForm):
 
 
 class LegionForm(NewLegionForm):
-    canton = forms.ChoiceField(widget=LongSelect, label="Starts in", required=False)
+    canton = LongChoiceField(label="Starts in", required=False)
     ranged = number("", 0, MOST_VALUE)
     melee = number("", 0, MOST_VALUE)
     infernal = number("", 0, MOST_VALUE)

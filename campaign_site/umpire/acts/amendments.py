@@ -2,7 +2,7 @@
 
 from django import forms
 
-from campaign_site.forms import LongSelect
+from campaign_site.forms import LongChoiceField
 from campaign_site.judging.act import CHOOSE, Act
 from campaign_site.reports.templatetags.wording import signed
 from campaign_site.rulings.models import Ruling
@@ -91,9 +91,7 @@ class AmendOwner(Act):
     lead = "It brings no Glory, and a garrison changes hands as it stands."
     on_map = True
 
-    canton = forms.ChoiceField(
-        widget=LongSelect,
-    )
+    canton = LongChoiceField()
     owner = forms.ChoiceField(label="New owner", required=False)
 
     def prepare(self) -> None:

@@ -4,7 +4,7 @@ from statistics import median_low
 
 from django import forms
 
-from campaign_site.forms import LongSelect
+from campaign_site.forms import LongChoiceField
 from campaign_site.journal.models import Step
 from campaign_site.judging.act import CHOOSE, Act
 from campaign_site.turns.between import take_step
@@ -40,8 +40,7 @@ class RaiseLegion(LegionAct):
 
     name = forms.CharField(max_length=80)
     serves = forms.ChoiceField(label="Serves")
-    canton = forms.ChoiceField(
-        widget=LongSelect,
+    canton = LongChoiceField(
         label="Arrives at",
         error_messages={"invalid_choice": "That canton is not empty. Choose another."},
     )
@@ -85,7 +84,7 @@ class AmendLegion(LegionAct):
     readership = "Its own side can read it. If it is neutral or pinned, so can all who see it."
     exact = True
 
-    canton = forms.ChoiceField(widget=LongSelect, label="Stands at")
+    canton = LongChoiceField(label="Stands at")
     men = forms.IntegerField(min_value=0, max_value=MOST_MEN)
 
     def prepare(self) -> None:
