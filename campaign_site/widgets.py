@@ -4,15 +4,20 @@ from collections.abc import Callable, Mapping
 from html import escape
 from typing import Any
 
-from django.utils.html import conditional_escape
+from django.utils.safestring import SafeData
 
 # As `Widget.get_context` describes a control, or one of its options.
 Control = Mapping[str, Any]
 
 
-def _attributes(attributes: Mapping[str, Any]) -> str:
+def _text(value: object) -> str:
+    text = str(value)
+    return text if isinstance(text, SafeData) else escape(text)
+
+
+def _attributes(attributes: Mapping[str, object]) -> str:
     return "".join(
-        f" {escape(name)}" if value is True else f' {escape(name)}="{conditional_escape(value)}"'
+        f" {name}" if value is True else f' {name}="{_text(value)}"'
         for name, value in attributes.items()
         if value is not False
     )
@@ -25,11 +30,11 @@ def _input(control: Control) -> str:
 
 
 def _option(option: Control) -> str:
-    attributes = _attributes({"value": str(option["value"])} | option["attrs"])
-    return f"<option{attributes}>{conditional_escape(option['label'])}</option>"
+    more = _attributes(option["attrs"]) if option["attrs"] else ""
+    return f'<option value="{_text(option["value"])}"{more}>{_text(option["label"])}</option>'
 
 
-def select(name: str, attributes: Mapping[str, Any], options: str) -> str:
+def select(name: str, attributes: Mapping[str, object], options: str) -> str:
     return f"<select{_attributes({'name': name, **attributes})}>\n{options}\n</select>"
 
 
@@ -45,7 +50,7 @@ def _select(control: Control) -> str:
 
 def _tick(option: Control) -> str:
     target = _attributes({"for": option["attrs"].get("id", False)})
-    label = conditional_escape(option["label"])
+    label = _text(option["label"])
     return f"<div><label{target}>{_input(option)} {label}</label></div>"
 
 
@@ -53,9 +58,7 @@ def _ticks(control: Control) -> str:
     lines = []
     for group, members, _ in control["optgroups"]:
         markup = "\n".join(map(_tick, members))
-        lines.append(
-            f"<div><label>{conditional_escape(group)}</label>{markup}</div>" if group else markup
-        )
+        lines.append(f"<div><label>{_text(group)}</label>{markup}</div>" if group else markup)
     outer = _attributes({key: control["attrs"].get(key) or False for key in ("id", "class")})
     return "\n".join((f"<div{outer}>", *lines, "</div>"))
 

@@ -95,7 +95,7 @@ def remarks(draft: Draft) -> list[Remark]:
     if not (findings := draft.findings()):
         return []
     names = {
-        part: {each.id: name_of(each) for each in getattr(draft.briefing, part)}
+        part: {each.id: name_of(each) for each in getattr(draft.outline, part)}
         for part in ("states", "cantons", "legions")
     }
     said = []

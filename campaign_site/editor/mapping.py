@@ -93,6 +93,8 @@ class Patch(Struct, forbid_unknown_fields=True):
 
 def explicit(briefing: Briefing) -> Briefing:
     """Every canton with a name, a position and all its neighbours, so that a cut link stays cut."""
+    if _is_explicit(briefing):
+        return briefing
     board = board_of(briefing.cantons)
     at = positions(briefing, board)
     cantons = tuple(
@@ -102,6 +104,18 @@ def explicit(briefing: Briefing) -> Briefing:
     return replace(briefing, cantons=cantons)
 
 
+def _is_explicit(briefing: Briefing) -> bool:
+    beside = {canton.id: canton.neighbours for canton in briefing.cantons}
+    for canton in briefing.cantons:
+        here, around = canton.id, canton.neighbours
+        if not (canton.name and canton.at) or len({here, *around}) <= len(around):
+            return False
+        for near in around:
+            if here not in beside[near]:
+                return False
+    return True
+
+
 class _Encoder(JSONEncoder):
     def encode(self, o: object) -> str:
         return msgspec.json.encode(o).decode()
@@ -109,7 +123,9 @@ class _Encoder(JSONEncoder):
 
 def as_given(draft: Draft) -> SafeString:
     """As a script element."""
-    briefing = explicit(draft.briefing)
+    # A canton with no position is given one inside its shape.
+    is_placed = all(canton.at for canton in draft.outline.cantons)
+    briefing = explicit(draft.outline if is_placed else draft.briefing)
     atlas = briefing.atlas
     worn = [*liveries(briefing.states).items(), (None, NEUTRAL)]
     return json_script(

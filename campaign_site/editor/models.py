@@ -9,6 +9,7 @@ from django.db import models
 from django.urls import reverse
 
 from campaign_site.cantons.models import Picture
+from campaign_site.editor.outline import outline_of
 from rules.briefings.review import Finding, review
 from rules.world.briefing import Briefing
 
@@ -39,6 +40,15 @@ class Draft(models.Model):
     @cached_property
     def briefing(self) -> Briefing:
         return msgspec.json.decode(self.content, type=Briefing)
+
+    @property
+    def outline(self) -> Briefing:
+        """The briefing, for whatever does not look into its cantons' shapes."""
+        return self.briefing if "briefing" in vars(self) else self._outline
+
+    @cached_property
+    def _outline(self) -> Briefing:
+        return outline_of(self.content)
 
     def findings(self) -> list[Finding]:
         """Every page of the editor shows them, and a large map takes a while to review."""

@@ -1,8 +1,9 @@
 from django.urls import path
 
 from campaign_site.editor.forms.legions import LegionForm, NewLegionForm
-from campaign_site.editor.forms.states import NewStatesForm, StateForm, TreatiesForm
+from campaign_site.editor.forms.states import NewStatesForm, StateForm
 from campaign_site.editor.forms.story import SettingsForm, StoryForm
+from campaign_site.editor.forms.treaties import TreatiesForm
 from campaign_site.editor.views import buttons, imports, map, shelf
 from campaign_site.editor.views.frame import editor_page, form_page
 from campaign_site.players.access import View, account_required

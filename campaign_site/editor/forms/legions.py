@@ -40,11 +40,6 @@ class NewLegionForm(SectionForm):
         self.offer("serves", [*choices, ("", "Neutral")])
         return {"men": 10_000, "serves": choices[0][0] if choices else ""}
 
-    def offer(self, name: str, choices: list[tuple[str, str]]) -> None:
-        field = self.fields[name]
-        assert isinstance(field, forms.ChoiceField)
-        field.choices = choices
-
     def clean_serves(self) -> tuple[StateId | None, int]:
         command, _, state = self.cleaned_data["serves"].partition(":")
         return state or None, int(command or 1)

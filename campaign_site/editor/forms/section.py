@@ -32,6 +32,11 @@ class SectionForm(forms.Form):
     def applied(self, said: dict[str, Any]) -> Briefing:
         raise NotImplementedError
 
+    def offer(self, name: str, choices: list[tuple[str, str]]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = choices
+
     def clean(self) -> None:
         if self.cleaned_data.pop("seen", "") != self.digest:
             self.data["seen"] = self.digest  # type: ignore[index]

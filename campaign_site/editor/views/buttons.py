@@ -3,14 +3,13 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.views.decorators.http import require_POST
 from msgspec.structs import replace
 
 from campaign_site.editor.changes import deployed, name_of, with_lane
 from campaign_site.editor.check import listed
 from campaign_site.editor.drafts import editing, keep
-from campaign_site.editor.views.frame import TABS
+from campaign_site.editor.views.frame import TABS, to_the_map
 from rules.briefings.review import TRAY
 
 
@@ -18,7 +17,7 @@ def _back(request: HttpRequest, pk: int, tool: str) -> HttpResponse:
     tab = request.POST.get("tab", "")
     if tab in TABS and tab != "map":
         return redirect(f"editor:{tab}", pk)
-    return redirect(reverse("editor:map", args=[pk], query={"tool": tool}))
+    return to_the_map(pk, tool)
 
 
 @require_POST

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -16,6 +17,7 @@ from campaign_site.editor.forms.legions import value_names
 from campaign_site.editor.forms.section import SectionForm
 from campaign_site.editor.models import Draft
 from campaign_site.players.access import View, account_required
+from rules.world.briefing import Briefing
 
 TABS = {
     "overview": "Story",
@@ -36,12 +38,16 @@ def page(
         "tab": tab,
         "tabs": [(name, f"editor:{name}", label) for name, label in TABS.items()],
         "remarks": remarks(draft),
-        "liveries": liveries(draft.briefing.states),
-        "values": value_names(draft.briefing),
+        "liveries": liveries(draft.outline.states),
+        "values": value_names(draft.outline),
     }
     refused = request.method == "POST" and "update" not in request.POST
     status = HTTPStatus.UNPROCESSABLE_ENTITY if refused else HTTPStatus.OK
     return render(request, f"editor/{template}.html", context, status=status)
+
+
+def to_the_map(pk: int, tool: str) -> HttpResponse:
+    return redirect(reverse("editor:map", args=[pk], query={"tool": tool}))
 
 
 def editor_page(view: View) -> View:
@@ -66,18 +72,19 @@ def editor_page(view: View) -> View:
 def form_page(kind: type[SectionForm], template: str, tab: str = "") -> View:
     """A view of one form. Given a `tab` of states or legions, it is for the one the query names."""
 
-    def form_for(request: HttpRequest, draft: Draft) -> SectionForm:
+    def form_for(request: HttpRequest, briefing: Briefing) -> SectionForm:
         key = request.GET.get("id", "")
-        if tab and key not in by_id(getattr(draft.briefing, tab)):
+        if tab and key not in by_id(getattr(briefing, tab)):
             raise Http404
-        return kind(draft.briefing, request.POST, key)
+        return kind(briefing, request.POST, key)
 
     def view(request: HttpRequest, pk: int) -> HttpResponse:
         if request.method != "POST":
             draft = own_draft(request, pk)
-            return page(request, draft, template, tab or template, form=form_for(request, draft))
+            form = form_for(request, draft.outline)
+            return page(request, draft, template, tab or template, form=form)
         with editing(request, pk) as draft:
-            saved = _saved(draft, form := form_for(request, draft))
+            saved = _saved(draft, form := form_for(request, draft.briefing))
         if not saved:
             return page(request, draft, template, tab or template, form=form)
         messages.success(request, "Saved.")

@@ -15,7 +15,7 @@ from campaign_site.editor.check import listed
 from campaign_site.editor.drafts import editing, keep, own_draft
 from campaign_site.editor.enlisting import Preview
 from campaign_site.editor.uploads import reading, received, set_aside, waiting
-from campaign_site.editor.views.frame import page
+from campaign_site.editor.views.frame import page, to_the_map
 from campaign_site.imports.columns import ROLES
 from campaign_site.imports.limits import MB, MOST_GEOJSON_BYTES, MOST_SHEET_BYTES, UnreadableError
 from campaign_site.imports.regions import Regions, read_regions
@@ -60,7 +60,7 @@ def upload_forces(request: HttpRequest, pk: int) -> HttpResponse:
 def forces(request: HttpRequest, pk: int, upload: int) -> HttpResponse:
     draft = own_draft(request, pk)
     table = msgspec.json.decode(waiting(draft, "forces", upload).decoded, type=Table)
-    preview = Preview(draft.briefing, table, request.POST)
+    preview = Preview(draft.outline, table, request.POST)
     refusal = preview.refusal
     if "import" in request.POST and not refusal:
         try:
@@ -111,7 +111,7 @@ def regions(request: HttpRequest, pk: int, upload: int) -> HttpResponse:
             waiting(draft, "regions", upload).delete()
             draft.grid = None
             keep(draft, replace(draft.briefing, cantons=found.cantons, atlas=found.atlas))
-        return redirect(reverse("editor:map", args=[pk], query={"tool": "owners"}))
+        return to_the_map(pk, "owners")
     cantons = by_id(found.cantons)
     cut_off = {canton for island in found.islands for canton in island.cantons}
     context = {

@@ -4,9 +4,8 @@ from http import HTTPStatus
 
 import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
-from django.urls import reverse
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_POST
 from msgspec.structs import replace
@@ -19,7 +18,7 @@ from campaign_site.editor.drafts import MOST_CONTENT_BYTES, editing, hold, keep,
 from campaign_site.editor.mapping import Patch, as_given, explicit
 from campaign_site.editor.models import Draft
 from campaign_site.editor.uploads import reading, received
-from campaign_site.editor.views.frame import page
+from campaign_site.editor.views.frame import page, to_the_map
 from campaign_site.imports.limits import MOST_GEOJSON_BYTES, MOST_PICTURE_BYTES
 from campaign_site.imports.pictures import read_picture
 from campaign_site.players.access import signed_in
@@ -99,7 +98,7 @@ def change_picture(request: HttpRequest, pk: int) -> HttpResponse:
             draft.picture = hold(author, picture)
             keep(draft, replace(briefing, atlas=_canvas_for(draft, picture.width, picture.height)))
     tool = "grid" if picture and (draft.grid or not briefing.cantons) else "picture"
-    return redirect(reverse("editor:map", args=[pk], query={"tool": tool}))
+    return to_the_map(pk, tool)
 
 
 def picture(request: HttpRequest, pk: int, digest: str) -> HttpResponse:

@@ -79,7 +79,7 @@ def upload(request: HttpRequest) -> HttpResponse:
 
 def download(request: HttpRequest, pk: int) -> HttpResponse:
     draft = own_draft(request, pk)
-    parcel = Parcel(FORMAT, draft.briefing, bytes(draft.picture.content) if draft.picture else None)
+    parcel = Parcel(FORMAT, draft.outline, bytes(draft.picture.content) if draft.picture else None)
     response = HttpResponse(msgspec.json.encode(parcel), content_type="application/json")
     name = f"{slugify(draft.name) or 'briefing'}.json"
     response["Content-Disposition"] = content_disposition_header(True, name) or ""

@@ -75,15 +75,53 @@ def test_legions_follow_their_command(desk):
 
 
 def test_treaties_are_saved_and_their_contradictions_named(desk):
-    desk.edit("treaties", {"relation": "closed", "side_1": 1, "side_2": 1, "never_0_2": "on"})
+    feud = {"one": "russia", "others": ["france"], "never": "on"}
+    desk.edit("treaties", {"relation": "closed", "side_1": 1, "side_2": 1} | feud)
     briefing = desk.briefing
     assert (briefing.settings.relation, briefing.wars) == ("closed", (("france", "austria"),))
     assert briefing.alliances == (("austria", "russia"),)
     assert briefing.never_allied == (("france", "russia"),)
     assert desk.draft.is_sound
-    desk.edit("treaties", {"relation_1_2": "war"})
+    desk.edit("treaties", {"one": "austria", "others": ["russia"], "start": "war"})
     assert "Austria and Russia have treaties that contradict" in text_of(desk.get("treaties"))
     assert not desk.draft.is_sound
+
+
+def test_only_exceptions_are_listed_and_several_are_added_at_once(desk):
+    def listed():
+        return [(x.first.name, x.second.name) for x in desk.get("treaties").context["form"].rows()]
+
+    assert listed() == [("France", "Austria")]
+    desk.edit("treaties", {"one": "france", "others": ["austria", "russia"], "never": "on"})
+    assert listed() == [("France", "Austria"), ("France", "Russia")]
+    assert desk.briefing.wars == (("france", "austria"),)
+    assert desk.briefing.never_allied == (("france", "austria"), ("france", "russia"))
+    desk.edit("treaties", {"one": "austria", "others": ["france"], "start": "peace"})
+    assert (desk.briefing.wars, desk.briefing.peaces) == ((), (("france", "austria"),))
+    desk.edit("treaties", {"relation_0_1": "", "never_0_1": ""})
+    assert listed() == [("France", "Russia")]
+
+
+def test_half_an_exception_is_refused_with_what_it_lacks(desk):
+    before = desk.briefing
+    for said, lacking in (
+        ({"one": "france"}, {"others", "start"}),
+        ({"start": "war"}, {"one", "others"}),
+        ({"others": ["russia"], "never": "on"}, {"one"}),
+        ({"one": "france", "others": ["france"], "start": "war"}, {"others"}),
+        ({"one": "atlantis", "others": ["france"], "start": "war"}, {"one"}),
+    ):
+        assert desk.edit("treaties", said).context["form"].errors.keys() == lacking
+    assert desk.briefing == before
+
+
+def test_an_exception_that_another_tab_removed_can_be_put_back(desk):
+    mine = desk.filled("treaties")
+    desk.edit("treaties", {"relation_0_1": ""})
+    refused = desk.post("treaties", mine).context["form"]
+    assert desk.briefing.wars == ()
+    desk.post("treaties", mine | {"seen": refused["seen"].value()})
+    assert desk.briefing.wars == (("france", "austria"),)
 
 
 def test_treaties_are_not_given_to_states_that_have_changed_seats(desk):
