@@ -79,6 +79,10 @@ def refusal(view: View, command: Command, order: Order) -> Problem | None:
         check_names(order, view, None)
     except IllegalStepError:
         return Problem("unknown_name", lasting=True)
+    return lasting_problem(view, command, order)
+
+
+def lasting_problem(view: View, command: Command, order: Order) -> Problem | None:
     problem = order.obstacle(view, command)
     return problem if problem and problem.lasting else None
 

@@ -2,6 +2,7 @@
 
 from functools import cache, partial
 from heapq import heappop, heappush
+from math import inf
 
 from rules.field.ground import meet
 from rules.world.ids import CantonId
@@ -17,26 +18,34 @@ def legs_to(position: Position, legion: Legion, goal: CantonId) -> list[Leg] | N
     """In the fewest turns. A goal that is defended or taken is approached, and not entered."""
     stage: Stage = (0, 0, legion.canton)
     earlier: dict[Stage, Stage] = {}
+    settled: set[CantonId] = set()
     # Where it cannot stop, arriving later with more move in hand may still be worth it.
     least_spent: dict[CantonId, int] = {}
     edge = [stage]
     costs = position.entry_costs(legion)
     meeting = cache(partial(meet, position, legion))
+
+    @cache
+    def toll(canton: CantonId) -> int | None:
+        cost = costs.get(position.board[canton].terrain)
+        return cost if cost and meeting(canton) in ("enter", "pass") else None
+
     is_free = meeting(goal) == "enter"
     while edge:
         turn, spent, here = stage = heappop(edge)
         may_stop = not spent or meeting(here) == "enter"
-        if here in least_spent and (may_stop or least_spent[here] <= spent):
+        if here in settled or least_spent.get(here, inf) <= spent:
             continue
-        least_spent[here] = spent
+        if may_stop:
+            settled.add(here)
+        else:
+            least_spent[here] = spent
         neighbours = position.board[here].neighbours
         if may_stop and (here == goal if is_free else goal in neighbours):
             return _legs(stage, earlier)
         for canton in neighbours:
-            terrain = position.board[canton].terrain
-            if terrain == "impassable" or meeting(canton) not in ("enter", "pass"):
+            if canton in settled or not (cost := toll(canton)):
                 continue
-            cost = costs[terrain]
             onward = [(turn, spent + cost, canton)] if spent and spent + cost <= legion.move else []
             for following in onward + [(turn + 1, cost, canton)] * may_stop:
                 if earlier.setdefault(following, stage) == stage:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -60,6 +60,8 @@ class Foresight:
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
         self.forecaster = Forecaster(desk.visit.view, desk.command, desk.orders, desk.sheet.replies)
+        # A legion's orders share most of their cautions.
+        self._word = cache(lambda caution: desk.teller.say("caution", caution.cause, caution))
 
     def of(self, account: Account, slot: int | None = None) -> Foreseen:
         """With no slot, in the one that the order would be given; on a full sheet, the last."""
@@ -107,4 +109,4 @@ class Foresight:
         return [self.desk.teller.name("state", state) for state in self.forecaster.moving_first]
 
     def _worded(self, cautions: Iterable[Caution]) -> list[str]:
-        return [self.desk.teller.say("caution", each.cause, each) for each in cautions]
+        return list(map(self._word, cautions))

@@ -64,9 +64,6 @@ class Teller:
         )
         return " ".join(phrasebook()[section, key].render(context).split())
 
-    def kind(self, kind: type[Order]) -> str:
-        return self.say("kind", tag_of(kind))
-
     def order(self, order: Order) -> str:
         return self.say("order", tag_of(order), order)
 

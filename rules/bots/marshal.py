@@ -11,7 +11,6 @@ from rules.bots.court.bounties import for_ground
 from rules.bots.outlook import Outlook
 from rules.field.marching import March
 from rules.field.routes import Route
-from rules.field.supply import is_supplied
 from rules.world.ids import CantonId
 from rules.world.pieces import THOUSAND, Legion
 
@@ -113,7 +112,7 @@ def _prospects(
 def _best_marches(outlook: Outlook, legion: Legion, goals: dict[CantonId, float]) -> list[Motion]:
     hunger = reinforcement(outlook, legion, -THOUSAND * HUNGRY_TURNS)
     post = partial(safety, outlook, legion)
-    fed = is_supplied(outlook.world, legion.canton, outlook.lines)
+    fed = outlook.supply.reaches(legion.canton)
     staying = post(legion.canton) + hunger * (not fed)
     best: list[Motion] = []
     for worth, route, chance in sorted(_prospects(outlook, legion, goals), key=lambda p: -p.worth):
@@ -164,6 +163,6 @@ def _ends_supplied(outlook: Outlook, path: tuple[CantonId, ...]) -> bool:
         owner = world.owners.get(canton)
         ours = owner in outlook.side or outlook.hostile(owner)
         depot = ours and canton in world.board.strongholds
-        supplied = linked or depot or is_supplied(world, canton, outlook.lines)
+        supplied = linked or depot or outlook.supply.reaches(canton)
         linked = supplied and ours
     return supplied

@@ -12,7 +12,7 @@ from rules.bots.stakes import Stakes, turns_left
 from rules.contests.effects import Effect
 from rules.dice import Dice
 from rules.field.routes import Route, best_routes
-from rules.field.supply import supply_lines
+from rules.field.supply import Supply
 from rules.politics.war import DeclareWar
 from rules.turn import carry_out
 from rules.world.ids import CantonId, LegionId, StateId
@@ -40,7 +40,7 @@ class Outlook:
         self.world = suppose(view)
         self.play = Play(self.world, Dice("outlook"), rehearsing=True)
         self.chosen: list[Order] = []
-        self.lines = supply_lines(self.world, self.state)
+        self.supply = Supply(self.world, self.state)
         # What `appraisal.safety` has worked out, which is most of a bot's thinking.
         self.posts: dict[tuple[Legion, CantonId], float] = {}
         # What holds only until an order changes the map.
@@ -61,8 +61,8 @@ class Outlook:
         changed.update(canton for canton, _ in self.world.owners.items() - owners.items())
         if treaties is not self.world.treaties:
             changed = set(self.world.board.cantons)
-        lines, self.lines = self.lines, supply_lines(self.world, self.state)
-        if changed or lines != self.lines:
+        self.supply = Supply(self.world, self.state)
+        if changed:
             self.forget(changed)
 
     def reconsider(self) -> None:

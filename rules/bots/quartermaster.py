@@ -6,13 +6,13 @@ from rules.bots.agenda import Motion
 from rules.bots.appraisal import reinforcement, safety, strength
 from rules.bots.outlook import Outlook
 from rules.field.regrouping import Merge
-from rules.field.supply import Muster, is_supplied
+from rules.field.supply import Muster
 
 
 def musters(outlook: Outlook) -> Iterator[Motion]:
     for legion in outlook.free_legions():
         men = min(outlook.world.settings.muster, legion.full - legion.men)
-        if men and is_supplied(outlook.world, legion.canton, outlook.lines):
+        if men and outlook.supply.reaches(legion.canton):
             yield Motion(reinforcement(outlook, legion, men), Muster(legion.id))
 
 

@@ -9,7 +9,7 @@ from typing import Literal, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.field.supply import is_supplied, supply_lines
+from rules.field.supply import Supply
 from rules.world.board import Board
 from rules.world.briefing import Briefing
 from rules.world.ids import CantonId, LegionId, StateId
@@ -148,9 +148,9 @@ def _at_the_opening(world: World) -> Iterator[Finding]:
         yield Finding("no_fighting")
     for state in world.states:
         legions = [legion for legion in world.legions.values() if legion.state == state]
-        lines = supply_lines(world, state)
+        supply = Supply(world, state)
         faults: dict[Doubt, list[LegionId]] = {
-            "unsupplied": [x.id for x in legions if not is_supplied(world, x.canton, lines)],
+            "unsupplied": [x.id for x in legions if not supply.reaches(x.canton)],
             "trespassing": [x.id for x in legions if _trespasses(world, state, x.canton)],
         }
         for fault, at_fault in faults.items():

@@ -188,11 +188,15 @@ def shed_excess(play: Play) -> None:
 
 def plunder(play: Play) -> None:
     """A stronghold's relics pass to its new holder, and the rest of what it held is lost."""
-    stocked = {c: garrison for c, garrison in play.world.garrisons.items() if garrison.attachments}
-    for canton, garrison in stocked.items():
-        owner, holder = play.world.owners.get(canton), Holder(canton=canton)
-        for item in garrison.attachments:
-            if item.owner != owner:
-                forfeit(play, item, "captured", holder)
-                if owner and item.kind == "relic":
-                    grant(play, replace(item, owner=owner), "captured", holder)
+    owner_of = play.world.owners.get
+    captured = [
+        (canton, item)
+        for canton, garrison in play.world.garrisons.items()
+        for item in garrison.attachments
+        if item.owner != owner_of(canton)
+    ]
+    for canton, item in captured:
+        holder = Holder(canton=canton)
+        forfeit(play, item, "captured", holder)
+        if (owner := owner_of(canton)) and item.kind == "relic":
+            grant(play, replace(item, owner=owner), "captured", holder)

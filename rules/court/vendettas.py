@@ -1,6 +1,7 @@
 """Claiming a vendetta, its secret goal and its clock, and the blood feud."""
 
 from collections.abc import Iterator
+from itertools import starmap
 from typing import Annotated, Self
 
 from msgspec import Meta
@@ -183,15 +184,15 @@ def run_clocks(play: Play) -> None:
 
 
 def drop_void_vendettas(play: Play) -> None:
-    world = play.world
+    world, states, side = play.world, play.world.states, play.world.treaties.side
 
     def void(one: StateId, other: StateId) -> bool:
-        return world.states[one].out or not_a_rival(world, one, other) is not None
+        return states[one].out or states[other].out or other in side(one)
 
     for vendetta in world.treaties.vendettas:
         if void(vendetta.claimant, vendetta.rival):
             end_vendetta(play, vendetta, None)
-    if world.treaties.feuds:
+    if any(starmap(void, world.treaties.feuds)):
         feuds = tuple(feud for feud in world.treaties.feuds if not void(*feud))
         world.treaties = replace(world.treaties, feuds=feuds)
 

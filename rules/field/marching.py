@@ -66,8 +66,15 @@ class March(Order, frozen=True):
     @classmethod
     def candidates(cls, position: Position, command: Command) -> Iterator[Self]:
         for legion in position.legions_of(command):
-            for route in best_routes(position, legion).values():
-                yield cls(legion.id, route.path, route.forced)
+            yield from cls.candidates_for(position, command, legion.id)
+
+    @classmethod
+    def candidates_for(
+        cls, position: Position, command: Command, legion: LegionId | None
+    ) -> Iterator[Self]:
+        if legion and not not_in_command(position, command, legion):
+            for route in best_routes(position, position.legions[legion]).values():
+                yield cls(legion, route.path, route.forced)
 
     def replaces(self, other: Order) -> bool:
         return isinstance(other, March) and other.legion == self.legion

@@ -6,7 +6,6 @@ from typing import Self
 from msgspec.structs import replace
 
 from rules.field.ground import bleed, not_in_command
-from rules.world.board import Board
 from rules.world.ids import CantonId, LegionId, StateId
 from rules.world.pieces import THOUSAND, Banner, Command, Legion
 from rules.world.play import Event, Order, Play, Problem
@@ -24,32 +23,44 @@ class Recovered(Event, frozen=True):
     men: int
 
 
-def supply_lines(position: Position, state: StateId) -> set[CantonId]:
-    """The side's cantons that a chain of its own joins to one of its strongholds."""
-    side = position.side(state)
-    return _lines_within(position.lands([side])[side], position.board)
+class Supply:
+    """A state's lines, traced only as far as is asked. It holds until a canton changes hands."""
 
+    def __init__(self, position: Position, state: StateId) -> None:
+        self._position, self._side = position, position.side(state)
+        self._linked: dict[CantonId, bool] = {}
 
-def _lines_within(land: set[CantonId], board: Board) -> set[CantonId]:
-    return board.spread(land & board.strongholds.keys(), land)
+    def reaches(self, canton: CantonId) -> bool:
+        if not self._position.settings.supply or self._is_linked(canton):
+            return True
+        return any(map(self._is_linked, self._position.board[canton].neighbours))
 
-
-def is_supplied(position: Position, canton: CantonId, lines: set[CantonId]) -> bool:
-    if not position.settings.supply or canton in lines:
-        return True
-    return not lines.isdisjoint(position.board[canton].neighbours)
+    def _is_linked(self, start: CantonId) -> bool:
+        """Whether a chain of the side's cantons joins this one to one of its strongholds."""
+        board, owner_of, side = self._position.board, self._position.owners.get, self._side
+        if owner_of(start) not in side:
+            return False
+        chain, found, linked = [start], {start}, False
+        for canton in chain:
+            if canton in board.strongholds or canton in self._linked:
+                linked = self._linked.get(canton, True)
+                break
+            for near in board.cantons[canton].neighbours:
+                if near not in found and owner_of(near) in side:
+                    found.add(near)
+                    chain.append(near)
+        self._linked.update(dict.fromkeys(chain, linked))
+        return linked
 
 
 def starve(play: Play) -> None:
     world = play.world
-    legions = world.in_regent_order()
-    sides = {world.side(state) for state in {legion.state for legion in legions} if state}
-    lines = {side: _lines_within(land, world.board) for side, land in world.lands(sides).items()}
-    for legion in legions:
+    supplies: dict[StateId, Supply] = {}
+    for legion in world.in_regent_order():
         assert legion.state is not None
-        if not (
-            legion.pinned or is_supplied(world, legion.canton, lines[world.side(legion.state)])
-        ):
+        if legion.state not in supplies:
+            supplies[legion.state] = Supply(world, legion.state)
+        if not (legion.pinned or supplies[legion.state].reaches(legion.canton)):
             men = min(THOUSAND, legion.men)
             play.report(legion.state, Starved(legion.banner, legion.canton, men))
             bleed(play, legion, men, "starvation")
@@ -91,7 +102,7 @@ class Muster(Order, frozen=True):
             return Problem("pinned")
         if legion.men == legion.full:
             return Problem("full_strength")
-        if not is_supplied(position, legion.canton, supply_lines(position, command.state)):
+        if not Supply(position, command.state).reaches(legion.canton):
             return Problem("unsupplied")
         return None
 

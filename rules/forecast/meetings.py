@@ -3,9 +3,10 @@
 from collections import defaultdict
 from fractions import Fraction
 from functools import lru_cache
-from itertools import product
+from itertools import islice, product
 
-from rules.contests.zones import Army, Deployment, bot_deployment, fight
+from rules.contests.zones import Army, Deployment, fight
+from rules.contests.zones.bot import bot_deployments
 from rules.dice import Dice
 from rules.field.zone_battles import Brigades
 from rules.forecast.luck import THROWAWAY
@@ -33,5 +34,4 @@ def meetings(
 
 
 def _sample(army: Army, enemy: Army, label: str) -> list[Deployment]:
-    trials = range(SAMPLED_DEPLOYMENTS)
-    return [bot_deployment(army, enemy, Dice(THROWAWAY, trial), label) for trial in trials]
+    return list(islice(bot_deployments(army, enemy, Dice(THROWAWAY), label), SAMPLED_DEPLOYMENTS))

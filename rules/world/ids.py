@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, inspect
+from msgspec.structs import asdict
 
 Noun = Literal["state", "canton", "legion", "command", "entry"]
 
@@ -18,6 +19,7 @@ CommandId = Annotated[str, Meta(extra={"noun": "command"})]
 EntryId = Annotated[str, Meta(extra={"noun": "entry"})]
 
 Translator = Callable[[Noun, str], object]
+Walk = Callable[[Any, Translator], object]
 
 
 def command_id(state: StateId, number: int) -> CommandId:
@@ -26,10 +28,10 @@ def command_id(state: StateId, number: int) -> CommandId:
 
 def translate(struct: msgspec.Struct, translator: Translator) -> dict[str, Any]:
     """The struct's fields, with each id at any depth replaced by `translator(noun, id)`."""
-    return {
-        name: _translate(getattr(struct, name), kind, translator)
-        for name, kind in fields_of(type(struct)).items()
-    }
+    fields = asdict(struct)
+    for name, walk in _walks(type(struct)):
+        fields[name] = walk(fields[name], translator)
+    return fields
 
 
 @cache
@@ -43,23 +45,35 @@ def noun_of(kind: inspect.Type) -> Noun | None:
     return kind.extra.get("noun") if isinstance(kind, inspect.Metadata) and kind.extra else None
 
 
-def _translate(value: Any, kind: inspect.Type, translator: Translator) -> object:
-    if value is None or isinstance(value, int):
-        return value
-    if isinstance(value, msgspec.Struct):
-        return translate(value, translator)
-    if noun := noun_of(kind):
-        return translator(noun, value)
-    match kind:
-        case inspect.Metadata(type=inner) | inspect.UnionType(types=(inner, *_)):
-            return _translate(value, inner, translator)
-        case inspect.CollectionType(item_type=inner):
-            return [_translate(item, inner, translator) for item in value]
-        case inspect.TupleType(item_types=kinds):
-            return [_translate(*pair, translator) for pair in zip(value, kinds, strict=True)]
-        case inspect.DictType(key_type=key_kind, value_type=inner):
-            return {
-                _translate(key, key_kind, translator): _translate(item, inner, translator)
-                for key, item in value.items()
-            }
+@cache
+def _walks(struct: type[msgspec.Struct]) -> list[tuple[str, Walk]]:
+    walks = ((name, _walk(kind)) for name, kind in fields_of(struct).items())
+    return [(name, walk) for name, walk in walks if walk is not _as_it_is]
+
+
+def _as_it_is(value: object, _: Translator) -> object:
     return value
+
+
+def _walk(kind: inspect.Type) -> Walk:
+    """What translates a value of this type. A union is of structs, or of one type and None."""
+    if noun := noun_of(kind):
+        return lambda key, translator: translator(noun, key)
+    match kind:
+        case inspect.StructType():
+            return translate
+        case inspect.Metadata(type=inner):
+            return _walk(inner)
+        case inspect.UnionType(types=(inner, *_)):
+            present = _walk(inner)
+            return lambda value, t: None if value is None else present(value, t)
+        case inspect.CollectionType(item_type=inner):
+            item = _walk(inner)
+            return lambda items, t: [item(x, t) for x in items]
+        case inspect.TupleType(item_types=kinds):
+            parts = [_walk(each) for each in kinds]
+            return lambda items, t: [part(x, t) for part, x in zip(parts, items, strict=True)]
+        case inspect.DictType(key_type=key_kind, value_type=inner):
+            key, item = _walk(key_kind), _walk(inner)
+            return lambda pairs, t: {key(k, t): item(x, t) for k, x in pairs.items()}
+    return _as_it_is

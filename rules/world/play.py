@@ -132,6 +132,14 @@ class Order(Verb, frozen=True, tag_field="order", tag=snake_case):
         """The orders of this kind that are worth offering."""
         raise NotImplementedError
 
+    @classmethod
+    def candidates_for(
+        cls, position: Position, command: Command, legion: LegionId | None
+    ) -> Iterator[Self]:
+        """Those for one legion, or for none. Override it where the others' are costly to find."""
+        orders = cls.candidates(position, command)
+        return (order for order in orders if getattr(order, "legion", None) == legion)
+
     def replaces(self, other: "Order") -> bool:
         """Whether giving it should take the place of an order already given."""
         return self == other

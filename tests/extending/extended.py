@@ -27,8 +27,8 @@ def test_the_order_is_offered_priced_given_reported_and_replayed(db):
     briefing = road_briefing(legions=legions)
     table = Table(briefing)
     france, caller = table.france, Caller(table.france)
-    assert "Metz is not one of your objective cities" in france.read("play:choose", legion="van")
-    chooser = france.read("play:choose", legion="guard")
+    van, chooser = (france.read("play:choose", legion=x, menu="parade") for x in ("van", "guard"))
+    assert "Metz is not one of your objective cities" in van
     button = re.search(r'name="order" value="([^"]*parade[^"]*)"', chooser)
     sheet = france.post("play:give", htmx=True, order=html.unescape(button[1])).text
     assert "Guard parades" in sheet

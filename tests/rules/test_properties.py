@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from rules import apply, view
 from rules.codec import decode_dispatches, decode_step, decode_world, encode, view_as_builtins
 from rules.dice import Dice
+from rules.field.supply import Supply
 from rules.politics.ledger import Scored
 from rules.record import read_record
 from rules.rehearsal import refusal, rehearse
@@ -52,6 +53,23 @@ def test_the_random_campaigns_reach_the_corners_of_the_rules(moments):
         *("war_declared", "state_out", "state_resigned", "campaign_locked", "march_halted"),
         *("zones_fought", "round_played", "seat_went_out", "neutrals_held", "twist_fought"),
     }
+
+
+def test_supply_traced_from_a_legion_agrees_with_supply_spread_from_the_strongholds(moments):
+    answers = Counter()
+    for world in (moment.after for moment in moments[::5] if moment.after.settings.supply):
+        board = world.board
+        for state in world.states:
+            land = {c for c, owner in world.owners.items() if owner in world.side(state)}
+            lines, supply = (
+                board.spread(land & board.strongholds.keys(), land),
+                Supply(world, state),
+            )
+            for canton in board.cantons.values():
+                fed = not lines.isdisjoint([canton.id, *canton.neighbours])
+                assert supply.reaches(canton.id) == fed
+                answers[fed, canton.id in land] += 1
+    assert len(answers) == 4
 
 
 def test_the_boards_equal_the_sum_of_the_public_ledger(moments):

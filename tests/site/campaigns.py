@@ -1,8 +1,10 @@
 """Campaigns for the site's tests, played through the same pages as people use."""
 
 import json
+import re
 from contextlib import contextmanager
 from datetime import timedelta
+from html import unescape
 
 import msgspec
 import time_machine
@@ -80,6 +82,13 @@ class Person:
         response = self.get(name, *args, **query)
         assert response.status_code == 200
         return response.text
+
+    def menus(self, **query):
+        """The list of orders, and then each of its closed menus as opening it fetches it."""
+        chooser = self.get("play:choose", **query)
+        closed = re.findall(r'<p hx-get="([^"]*menu=[^"]*)"', chooser.text)
+        headers = {"HX-Request": "true"}
+        return [chooser, *(self.client.get(unescape(url), headers=headers) for url in closed)]
 
     def post(self, name, /, *args, htmx=False, query=None, **data):
         data.setdefault("turn", self.table.turn.pk)

@@ -25,7 +25,7 @@ from campaign_site.orders.desk import Desk
 from campaign_site.play.frame import drawn, page
 from campaign_site.play.planning import Plan
 from campaign_site.prepared import Blank, Prepared
-from rules.field.supply import is_supplied, supply_lines
+from rules.field.supply import Supply
 
 A_DAY = 24 * 60 * 60
 _signs_of = Prepared(
@@ -71,7 +71,7 @@ def canton(request: HttpRequest, visit: Visit) -> HttpResponse:
         livery=liveries.get(legion.state or "") if legion else None,
         commanded=legion in commanded,
         marcher=next((each for each in commanded if each.id == request.GET.get("legion")), None),
-        unsupplied=ours and not is_supplied(view, key, supply_lines(view, visit.state or "")),
+        unsupplied=ours and not Supply(view, visit.state or "").reaches(key),
     )
 
 

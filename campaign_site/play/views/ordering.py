@@ -67,9 +67,14 @@ def reply(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_safe
 @campaign_page
 def choose(request: HttpRequest, visit: Visit) -> HttpResponse:
-    """Every order as a plain list: for one legion, or for the state."""
-    desk = Desk(visit)
+    """Every order as a plain list: for one legion, or for the state.
+
+    Each order is forecast by closing the turn, so only one menu is filled, and others on request.
+    """
+    desk, is_part = Desk(visit), request.headers.get("HX-Request")
     if not desk.may_order:
+        if is_part:
+            raise Http404
         return redirect(visit.url("play:game"))
     legions = {legion.id: legion for legion in visit.view.legions_of(desk.command)}
     key, goal = request.GET.get("legion"), request.GET.get("to")
@@ -82,9 +87,13 @@ def choose(request: HttpRequest, visit: Visit) -> HttpResponse:
     if key and goal and key in world.legions:
         routes = routes_to(world, world.legions[key], goal)[:MOST_ROUTES]
         marches = [March(key, route.path, route.forced) for route in routes]
-        offered = [Menu("Routes", options(desk, world, marches))]
+        offered = [Menu("routes", "Routes", options(desk, world, marches))]
     else:
         offered = menus(desk, world, key, HOUSED)
+    wanted = request.GET.get("menu") or (offered[0].key if key and offered else "")
+    opened = next((menu for menu in offered if menu.key == wanted), None)
+    if is_part:
+        return page(request, desk, "play/choose.html#options", menu=opened, slot=slot)
     return page(
         request,
         desk,
@@ -94,4 +103,5 @@ def choose(request: HttpRequest, visit: Visit) -> HttpResponse:
         legions=[(legion, visit.view.board[legion.canton].name) for legion in legions.values()],
         legion=legions.get(key or ""),
         menus=offered,
+        opened=opened,
     )

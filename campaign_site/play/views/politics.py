@@ -40,7 +40,7 @@ def _powers(desk: Desk) -> list[Power]:
         (menu.title, option)
         for menu in (menus(desk, world_before(desk, None), None, HOUSED) if desk.may_order else ())
         for option in menu.options
-        if not option.account.failure or option.account.failure.cause in ("cannot_pay", "truce")
+        if not option.obstacle or option.obstacle.cause in ("cannot_pay", "truce")
     ]
 
     def relation(state: str) -> str:
@@ -56,7 +56,7 @@ def _powers(desk: Desk) -> list[Power]:
             relation(key),
             [view.states[ally].name for ally in view.side(key) if ally != key],
             [other.name for other in view.states.values() if view.treaties.hostile(key, other.id)],
-            [each for each in offered if getattr(each[1].account.order, "target", ours) == key],
+            [each for each in offered if getattr(each[1].order, "target", ours) == key],
         )
         for key, state in view.states.items()
     ]

@@ -1,5 +1,7 @@
 """A report and a map on paper, for one seat or for each in turn."""
 
+from functools import cached_property
+
 from django.http import HttpRequest, HttpResponse
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
@@ -63,7 +65,7 @@ class Printout:
             if routes
         ]
 
-    @property
+    @cached_property
     def orders(self) -> list[str]:
         return [self.desk.teller.order(order) if order else "" for order in self.desk.orders]
 
@@ -78,7 +80,7 @@ def _print(request: HttpRequest, visit: Visit, readers: list[Visit]) -> HttpResp
     courses = {number: course_of(sitting, number) for number in range(since, now + 1)}
     sheets, rulings = read_sheets(sitting), list(rulings_of(visit).filter(turn__gte=since))
     printouts = [Printout(reader, sheets, courses, rulings) for reader in readers]
-    desk = Desk(visit)
+    desk = next((each.desk for each in printouts if each.visit is visit), Desk(visit))
     desk.sheets = sheets
     return page(request, desk, "umpire/print.html", printouts=printouts)
 

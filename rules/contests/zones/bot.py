@@ -1,6 +1,8 @@
 """The bot, which knows both armies and nothing of the enemy's deployment."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import count as counting
+from itertools import islice
 
 from rules.contests.zones.army import Army
 from rules.contests.zones.book import draw
@@ -14,12 +16,19 @@ REHEARSALS = 20
 
 def bot_deployment(army: Army, enemy: Army, dice: Dice, label: str) -> Deployment:
     """A legal deployment. Every roll's label starts with `label`."""
+    return next(bot_deployments(army, enemy, dice, label))
+
+
+def bot_deployments(army: Army, enemy: Army, dice: Dice, label: str) -> Iterator[Deployment]:
+    """One choice after another, without end. It studies the enemy only once."""
+    candidates = (draw(army, enemy, dice, f"{label}/{n}") for n in counting())
     if army == enemy:
-        return draw(army, enemy, dice, label)
+        yield draw(army, enemy, dice, label)
+        yield from candidates
     # The book is solved for equals. Keeping the best of a few leans it towards this enemy.
     expected = expect(army, enemy, REHEARSALS, dice, f"{label}/enemy")
-    candidates = (draw(army, enemy, dice, f"{label}/{n}") for n in range(CANDIDATES))
-    return max(candidates, key=lambda candidate: _net_wins(candidate, expected))
+    while True:
+        yield max(islice(candidates, CANDIDATES), key=lambda each: _net_wins(each, expected))
 
 
 def expect(army: Army, enemy: Army, count: int, dice: Dice, label: str) -> list[Deployment]:

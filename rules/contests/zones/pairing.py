@@ -31,7 +31,7 @@ class Assault(Struct, frozen=True):
 
     @property
     def breakthroughs(self) -> int:
-        return sum(strike.broke_through for strike in self.strikes)
+        return len([strike for strike in self.strikes if strike.broke_through])
 
     def at(self, zone: Zone) -> tuple[Strike, ...]:
         return tuple(strike for strike in self.strikes if strike.zone == zone)

@@ -95,6 +95,11 @@ def pages_of(table, state):
         if legion.state == state or legion in unseen_legions(world, state)[:1]:
             for name in ("play:choose", "play:forecast_marches"):
                 yield f"{table.url(name)}?legion={legion.id}"
+    for legion in world.legions_of(world.commands(state)[0])[:1]:
+        for menu in ("forced_march", "detach", "merge", "muster"):
+            yield f"{table.url('play:choose')}?legion={legion.id}&menu={menu}"
+    for menu in ("declare_war", "offer_peace", "propose_alliance", "leave_alliance"):
+        yield f"{table.url('play:choose')}?menu={menu}"
     yield "/"
 
 

@@ -30,7 +30,8 @@ def everything_sent_to(person, caller):
     pages = [f"play:{page}" for page in PAGES] + [f"court:{room}" for room in ROOMS]
     responses = [person.get(page) for page in pages + OTHER_PAGES]
     responses += [person.get("play:canton", id=canton, legion="guard") for canton in ROAD]
-    responses += [person.get("play:choose", legion="guard"), person.get("play:pulse", headers=HTMX)]
+    responses += [*person.menus(legion="guard"), *person.menus()]
+    responses += [person.get("play:pulse", headers=HTMX)]
     responses += [person.get("court:aim", spell=spell) for spell in ("rain_of_coals", "audit")]
     for subject in (*SEEN, "nobody"):
         order = {"order": "perform_ritual", "ritual": "rain_of_coals", "target": "austria"}

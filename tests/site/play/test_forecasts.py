@@ -63,6 +63,27 @@ def test_the_map_and_totals_after_the_orders_are_what_the_closing_brings(table):
     assert (france.military, france.political, table.world.at("ulm").men) == (9, 99, 17_000)
 
 
+def test_a_closed_menu_is_filled_when_opened_or_by_its_link(db):
+    legions = [legion("ney", "france", "paris", 9_000, move=1)]
+    table = Table(road_briefing(legions=legions))
+    chooser, *closed = table.france.menus(legion="ney", slot=2)
+    assert 'value="{&quot;order&quot;:&quot;march' in chooser.text
+    assert "&quot;forced&quot;" not in chooser.text
+    forced = closed[0].text
+    assert "&quot;forced&quot;:true" in forced
+    assert "Forcing the pace costs 1,000 men." in forced
+    assert 'name="slot" value="2"' in forced
+    assert "<html" not in forced
+    linked = table.france.read("play:choose", legion="ney", menu="forced_march")
+    assert text_of(forced) in text_of(linked)
+
+
+def test_a_menu_that_has_gone_since_the_page_was_drawn_says_so(table):
+    headers = {"HX-Request": "true"}
+    assert "no longer on offer" in table.france.read("play:choose", menu="gone", headers=headers)
+    assert table.umpire.get("play:choose", menu="march", headers=headers).status_code == 404
+
+
 def test_warnings_are_worded(db):
     table = lucky_table()
 
@@ -96,9 +117,10 @@ def every_forecast(table, meddle):
             for order in orders:
                 assert table.france.march(*order).status_code == 302
             responses += [table.france.get(name) for name in PAGES[:2]]
-            responses += [table.france.get("play:choose")]
+            responses += table.france.menus()
             for key in ("guard", "ney", "grenadiers", "none"):
-                responses += [table.france.get(p, legion=key) for p in (PAGES[2], "play:choose")]
+                responses += [table.france.get(PAGES[2], legion=key)]
+                responses += table.france.menus(legion=key)
     return [(r.status_code, sorted(r.headers), NOISE.sub(r"\1", r.text)) for r in responses]
 
 
@@ -119,8 +141,9 @@ def test_no_hidden_fact_changes_any_forecast_and_one_in_sight_does(db, battles):
     for fact, meddle in SECRETS.items():
         assert every_forecast(table, meddle) == plain, fact
     changed = every_forecast(table, change_legion("hussars", men=3_000))
-    assert changed[3][0] == 200
-    assert changed[3] != plain[3]
+    assert [page[0] for page in changed] == [page[0] for page in plain]
+    forecasts = [n for n, page in enumerate(plain) if 'data-goal="ulm"' in page[2]]
+    assert changed[forecasts[0]] != plain[forecasts[0]]
 
 
 @pytest.mark.parametrize("name", PAGES)

@@ -17,9 +17,9 @@ from tests.site.hiding import HIDDEN, NOISE, PAGES, change_legion
 def everything_sent_to(person):
     responses = [person.get(f"play:{page}") for page in PAGES]
     responses += [person.get("play:canton", id=canton) for canton in ROAD]
-    responses += [
-        person.get("play:choose", legion=legion) for legion in ("guard", "cossacks", "none")
-    ]
+    for legion in ("guard", "cossacks", "none"):
+        responses += person.menus(legion=legion)
+    responses += person.menus()
     responses += [person.get("play:pulse", headers={"HX-Request": "true"})]
     responses += [person.client.get("/")]
     for legion in ("guard", "cossacks", "grenadiers", "none"):
