@@ -13,7 +13,7 @@ from campaign_site.encounters.history import events_from
 from campaign_site.journal.pages import campaign_page
 from campaign_site.journal.visits import Visit
 from campaign_site.orders.desk import Desk
-from campaign_site.orders.forms import posted_number
+from campaign_site.orders.forms import SlotForm, TurnForm
 from campaign_site.play.frame import page
 from rules.court.duels import PAID_IN, NameChampion, TrainPraetor, champion_of
 from rules.court.items import praetors
@@ -46,7 +46,7 @@ def duels(request: HttpRequest, visit: Visit) -> HttpResponse:
 def chain(request: HttpRequest, visit: Visit, rival: str, praetor: str) -> HttpResponse:
     desk, posted = _desk_at_court(visit), request.method == "POST"
     if posted:
-        desk.check_turn(posted_number(request, "turn"))
+        desk.check_turn(TurnForm(request.POST).read()["turn"])
     combat = next((c for c in combats_of(desk) if c.rival == rival and c.is_open), None)
     owned = praetors(visit.view, combat.state) if combat else []
     item = next((each for each in owned if each.entry == praetor), None)
@@ -70,16 +70,16 @@ def chain(request: HttpRequest, visit: Visit, rival: str, praetor: str) -> HttpR
 @require_POST
 @campaign_page
 def withdraw(request: HttpRequest, visit: Visit, rival: str) -> HttpResponse:
-    _desk_at_court(visit).reply(posted_number(request, "turn"), NameChampion(rival))
+    _desk_at_court(visit).reply(TurnForm(request.POST).read()["turn"], NameChampion(rival))
     return redirect(visit.url("duels:list"))
 
 
 @require_POST
 @campaign_page
 def train(request: HttpRequest, visit: Visit) -> HttpResponse:
-    desk, turn = _desk_at_court(visit), posted_number(request, "turn")
-    if "cancel" in request.POST:
-        slot = posted_number(request, "cancel")
+    desk, turn = _desk_at_court(visit), TurnForm(request.POST).read()["turn"]
+    if "slot" in request.POST:
+        slot = SlotForm(request.POST).read()["slot"]
         # The slot may have been given another order since the page was opened.
         if not isinstance(dict(enumerate(desk.orders, 1)).get(slot), TrainPraetor):
             raise RefusedError("That slot no longer holds a lesson.")

@@ -16,7 +16,7 @@ from rules.contests.zones import Army, Deployment
 from rules.field.engagements import Deploy
 from rules.field.zone_battles import Brigades, Deployments, armies, legal
 from rules.world.pieces import Engagement
-from rules.world.position import Position, View
+from rules.world.position import View
 
 
 @dataclass
@@ -112,12 +112,8 @@ class ZoneBattle:
         return False
 
 
-def zone_engagements(position: Position) -> list[Engagement]:
-    return position.engagements if position.settings.battles == "zones" else []
-
-
 def zone_battles(sitting: Sitting) -> list[ZoneBattle]:
-    battles = {each.id: ZoneBattle(sitting, each, {}) for each in zone_engagements(sitting.world)}
+    battles = {each.id: ZoneBattle(sitting, each, {}) for each in sitting.world.zone_engagements}
     for row in sitting.campaign.deployments.filter(battle__in=battles) if battles else ():
         battles[row.battle].sealed[row.role] = msgspec.convert(row.brigades, Brigades)
     return list(battles.values())

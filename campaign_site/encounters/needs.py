@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from campaign_site.encounters.choices import OpenStandoff, open_standoffs
-from campaign_site.encounters.deployments import ZoneBattle, zone_battles, zone_engagements
+from campaign_site.encounters.deployments import ZoneBattle, zone_battles
 from campaign_site.journal.visits import Visit
 from campaign_site.orders.desk import Desk
 from campaign_site.play.needs import Need, finds_needs
@@ -22,7 +22,7 @@ def _needs(visit: Visit, encounter: Encounter, task: str, default: str) -> Itera
 def moves_awaited(visit: Visit) -> Iterator[Need]:
     """The visitor's own; the umpire's are those of the members who have no account."""
     view, judge = visit.view, visit.is_judge
-    if any(judge or visit.state in each.states for each in zone_engagements(view)):
+    if any(judge or visit.state in each.states for each in view.zone_engagements):
         for battle in zone_battles(visit.sitting):
             task = f"Deploy for the battle at {battle.place}"
             yield from _needs(visit, battle, task, "When the turn closes, a bot deploys instead.")

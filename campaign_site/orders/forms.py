@@ -2,7 +2,6 @@ from typing import Any
 
 import msgspec
 from django import forms
-from django.http import HttpRequest
 from msgspec import inspect
 
 from campaign_site.campaigns.refusals import RefusedError
@@ -13,24 +12,20 @@ from rules.world.play import Order, Reply
 LONGEST_ORDER = 20_000
 
 
-def posted_number(request: HttpRequest, name: str) -> int:
-    try:
-        number: int = forms.IntegerField().clean(request.POST.get(name))
-    except forms.ValidationError:
-        raise RefusedError("That form was incomplete. Open the page again.") from None
-    return number
-
-
-class TurnForm(forms.Form):
-    """Everything a seat says names the turn that it was looking at."""
-
-    turn = forms.IntegerField()
+class HiddenForm(forms.Form):
+    """Its page fills it in, so a fault is a refusal and there is no form to show again."""
 
     def read(self) -> dict[str, Any]:
         if not self.is_valid():
             faults = (f"{self[name].label}: {errors[0]}" for name, errors in self.errors.items())
             raise RefusedError(f"That was not saved. {' '.join(faults)}")
         return self.cleaned_data
+
+
+class TurnForm(HiddenForm):
+    """Everything a seat says names the turn that it was looking at."""
+
+    turn = forms.IntegerField()
 
 
 def blanks(kind: type[Order]) -> dict[str, str]:

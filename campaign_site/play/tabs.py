@@ -54,8 +54,7 @@ def _affairs(visit: Visit, app: str) -> Iterator[Tab]:
     yield Tab("Battles", "battle", link("tabletop:battles"), ("tabletop",))
     if visit.is_spectator:
         return
-    deploying = view.engagements and view.settings.battles == "zones"
-    if deploying or view.twists or app == "encounters":
+    if view.zone_engagements or view.twists or app == "encounters":
         yield Tab("Encounters", "sun", link("encounters:list"), ("encounters",))
     if campaign.is_running and not campaign.solo:
         yield Tab("Clock", "sun", link("cover:clock"), ("cover",), "listed")

@@ -147,6 +147,11 @@ class Position(Struct, dict=True, kw_only=True):
             owned[owner].add(canton)
         return {side: set().union(*map(owned.__getitem__, side)) for side in sides}
 
+    @property
+    def zone_engagements(self) -> list[Engagement]:
+        """Those that wait for deployments."""
+        return self.engagements if self.settings.battles == "zones" else []
+
     def engagement_at(self, canton: CantonId) -> Engagement | None:
         return next((each for each in self.engagements if each.canton == canton), None)
 

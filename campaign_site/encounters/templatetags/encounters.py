@@ -3,7 +3,6 @@ from django import template
 from campaign_site.cantons.liveries import Livery
 from campaign_site.contests.battles import Battle
 from campaign_site.encounters.balance import remedy
-from campaign_site.encounters.deployments import zone_engagements
 from campaign_site.journal.visits import Visit
 from rules.field.standoffs import finishes
 from rules.field.zone_battles import ZonesFought
@@ -11,7 +10,6 @@ from rules.world.pieces import Party
 
 register = template.Library()
 register.filter(remedy)
-register.filter(zone_engagements)
 register.simple_tag(finishes)
 
 

@@ -2,6 +2,7 @@
 
 from http import HTTPStatus
 
+from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -16,10 +17,14 @@ from campaign_site.encounters.queueing import QueueForm
 from campaign_site.encounters.views.watching import answer_poll, check_turn
 from campaign_site.journal.pages import campaign_page
 from campaign_site.journal.visits import Visit
-from campaign_site.orders.forms import posted_number
+from campaign_site.orders.forms import HiddenForm
 from campaign_site.play.frame import page
 from campaign_site.reports.wording import Teller
 from rules.contests.standoff import LAST_ROUND, Choice
+
+
+class RoundForm(HiddenForm):
+    round = forms.IntegerField()
 
 
 @campaign_page
@@ -46,7 +51,7 @@ def _stage(visit: Visit, found: OpenStandoff | None) -> str:
 def _choose(
     request: HttpRequest, visit: Visit, chronicle: Chronicle, found: OpenStandoff
 ) -> HttpResponse:
-    number, url = posted_number(request, "round"), found.url(visit)
+    number, url = RoundForm(request.POST).read()["round"], found.url(visit)
     seat = moves.chooser_for(visit, found, number)
     if "withdraw" in request.POST:
         found.withdraw(seat, number)

@@ -7,7 +7,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from campaign_site.journal.visits import Visit
 from campaign_site.orders.desk import Desk
-from campaign_site.orders.forms import posted_number
+from campaign_site.orders.forms import TurnForm
 
 
 def answer_poll(request: HttpRequest, stage: str) -> HttpResponse | None:
@@ -20,4 +20,4 @@ def answer_poll(request: HttpRequest, stage: str) -> HttpResponse | None:
 
 
 def check_turn(request: HttpRequest, visit: Visit) -> None:
-    Desk(visit).check_turn(posted_number(request, "turn"))
+    Desk(visit).check_turn(TurnForm(request.POST).read()["turn"])

@@ -89,8 +89,8 @@ def test_lessons_are_priced_after_those_booked_and_can_be_cancelled():
     for lesson in ("attack", "hit_points"):
         table.france.post("duels:train", praetor=USHER, lesson=lesson)
     assert "+1 attack 4 souls" in text_of(table.france.read("duels:list"))
-    table.france.post("duels:train", cancel=1)
-    for wrong in ({"cancel": 1}, {"cancel": "x"}, {"lesson": "tea"}, {"lesson": "attack"}):
+    table.france.post("duels:train", slot=1)
+    for wrong in ({"slot": 1}, {"slot": "x"}, {"lesson": "tea"}, {"lesson": "attack"}):
         assert table.france.post("duels:train", **wrong).status_code == 422
     table.close()
     assert find(table.world, "france", USHER)[0].training == ("hit_points",)
