@@ -86,7 +86,7 @@ class Chronicle:
             "Political points": lambda world, state: world.states[state].political,
             "Glory points": lambda world, state: world.states[state].glory,
             "Thousands under arms": lambda world, state: disclosures.men_of(world, state) // 1_000,
-            f"{strongholds} held": lambda world, state: len(list(world.strongholds_of(state))),
+            f"{strongholds} held": lambda world, state: len(world.strongholds_of(state)),
             "Cantons owned": lambda world, state: list(world.owners.values()).count(state),
         }
         worlds, liveries = [each.world for each in self.history.passages], self.sitting.liveries

@@ -111,7 +111,7 @@ def _auction(play: Play, lot: EntryId, offers: list[tuple[StateId, Purse]]) -> N
 
 def mustering_grounds(position: Position, state: StateId) -> list[CantonId]:
     """Where a hired legion may appear, best first: in a stronghold, or on free ground beside it."""
-    board, seats = position.board, list(position.strongholds_of(state))
+    board, seats = position.board, position.strongholds_of(state)
     beside = [near for seat in seats for near in board[seat].neighbours]
     ours = [c for c in beside if position.owners.get(c) in position.side(state)]
     wild = [c for c in beside if c not in position.owners and c not in board.strongholds]

@@ -93,10 +93,14 @@ def pay_bargains(play: Play) -> None:
 def pay_boons(play: Play) -> None:
     world, held = play.world, play.world.strongholds_by_state()
     for state in world.regent_order():
-        boons = world.boons(state, held[state])
-        gain_any(play, state, boons.get("stipend", 0), "stipend")
-        score(play, Scored(state, "political", boons.get("income", 0), "relics"))
-        score(play, Scored(state, "glory", boons.get("renown", 0), "renown"))
+        stipend = income = renown = 0
+        for boons in world.boons(state, held[state]):
+            stipend += boons.get("stipend", 0)
+            income += boons.get("income", 0)
+            renown += boons.get("renown", 0)
+        gain_any(play, state, stipend, "stipend")
+        score(play, Scored(state, "political", income, "relics"))
+        score(play, Scored(state, "glory", renown, "renown"))
 
 
 @at_court

@@ -100,7 +100,7 @@ class ClaimVendetta(Reply, frozen=True):
             return Problem("bad_count", amount=MOST[self.goal])
         if self.wager > (most := most_wager(position, self.goal, self.count)):
             return Problem("wager_outweighs_goal", amount=most)
-        seats = list(position.strongholds_of(self.rival)) if self.goal == "stronghold" else [None]
+        seats = position.strongholds_of(self.rival) if self.goal == "stronghold" else [None]
         if self.canton not in seats:
             return Problem("bad_goal", state=self.rival)
         # Honour's own price is a penalty, and may be paid into debt.

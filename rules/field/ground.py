@@ -42,8 +42,8 @@ class ItemLost(Event, frozen=True):
 def meet(position: Position, legion: Legion, canton: CantonId) -> Meeting:
     """Of its cases, the first that applies decides."""
     assert legion.state is not None
-    treaties, side = position.treaties, position.side(legion.state)
-    owner = position.owners.get(canton)
+    treaties, owner = position.treaties, position.owners.get(canton)
+    side = treaties.side(legion.state)
     relation = treaties.footing(legion.state, owner) if owner else "war"
     stronghold = canton in position.board.strongholds
     sanctuary = stronghold and relation == "peace" and owner not in side

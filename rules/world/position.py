@@ -87,17 +87,11 @@ class Position(Struct, dict=True, kw_only=True):
         return self.court.households.get(state, UNKNOWN) if self.court else UNKNOWN
 
     def boon(self, state: StateId, boon: Boon) -> int:
-        return self.boons(state, self.strongholds_of(state)).get(boon, 0)
+        """The sum of a state's boons of one kind, as far as they are known."""
+        return sum([each.get(boon, 0) for each in self.boons(state, self.strongholds_of(state))])
 
-    def boons(self, state: StateId, strongholds: Iterable[CantonId]) -> Boons:
-        """The sums of a state's boons, as far as they are known, given the strongholds it holds."""
-        total: Boons = {}
-        for boons in self._boons(state, strongholds):
-            for boon, amount in boons.items():
-                total[boon] = total.get(boon, 0) + amount
-        return total
-
-    def _boons(self, state: StateId, strongholds: Iterable[CantonId]) -> Iterator[Boons]:
+    def boons(self, state: StateId, strongholds: Iterable[CantonId]) -> Iterator[Boons]:
+        """What each of a state's sources gives, if it holds these strongholds."""
         assert self.court
         catalogue, household = self.codex.catalogue, self.household(state)
         for omen in household.omens:
@@ -129,9 +123,9 @@ class Position(Struct, dict=True, kw_only=True):
         legions = self.legions.values()
         return [x for x in legions if x.state == command.state and x.command == command.number]
 
-    def strongholds_of(self, *states: StateId) -> Iterator[CantonId]:
+    def strongholds_of(self, *states: StateId) -> list[CantonId]:
         owner_of = self.owners.get
-        return (canton for canton in self.board.strongholds if owner_of(canton) in states)
+        return [canton for canton in self.board.strongholds if owner_of(canton) in states]
 
     def strongholds_by_state(self) -> dict[StateId, list[CantonId]]:
         held: dict[StateId, list[CantonId]] = {state: [] for state in self.states}

@@ -1,6 +1,7 @@
 """Who stands how with whom. Everyone knows all of it."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Literal, Self
 
 from msgspec import Struct
@@ -43,7 +44,7 @@ class Vendetta(Struct, frozen=True):
         return self.claimant, self.rival
 
 
-class Treaties(Struct, frozen=True):
+class Treaties(Struct, frozen=True, dict=True):
     relations: dict[StateId, dict[StateId, Relation]]
     alliances: tuple[Side, ...] = ()
     never_allied: tuple[Pair, ...] = ()
@@ -57,11 +58,14 @@ class Treaties(Struct, frozen=True):
 
     def footing(self, one: StateId, other: StateId) -> Relation:
         """Their relation for marching and battle, where a vendetta or blood feud counts as war."""
-        if self.vendettas or self.feuds:
-            pairs = (*self.feuds, *(vendetta.pair for vendetta in self.vendettas))
-            if (one, other) in pairs or (other, one) in pairs:
-                return "war"
+        if (one, other) in self._at_odds:
+            return "war"
         return "peace" if one == other else self.relations[one][other]
+
+    @cached_property
+    def _at_odds(self) -> set[Pair]:
+        pairs = [*self.feuds, *(vendetta.pair for vendetta in self.vendettas)]
+        return {*pairs, *((other, one) for one, other in pairs)}
 
     def in_feud(self, one: StateId, other: StateId) -> bool:
         return (one, other) in self.feuds or (other, one) in self.feuds
@@ -73,10 +77,11 @@ class Treaties(Struct, frozen=True):
         return self.footing(one, other) == "war"
 
     def side(self, state: StateId) -> Side:
-        for alliance in self.alliances:
-            if state in alliance:
-                return alliance
-        return (state,)
+        return self._sides.get(state) or (state,)
+
+    @cached_property
+    def _sides(self) -> dict[StateId, Side]:
+        return {state: alliance for alliance in self.alliances for state in alliance}
 
     def forbids(self, one: StateId, other: StateId) -> bool:
         return (one, other) in self.never_allied or (other, one) in self.never_allied
