@@ -1,7 +1,8 @@
-"""Queries that every request makes. Writing their SQL takes Django longer than running it does."""
+"""The busiest pages' queries. Writing their SQL takes Django longer than running it does."""
 
 from collections.abc import Sequence
 from copy import copy
+from datetime import datetime
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
@@ -13,14 +14,18 @@ Row = TypeVar("Row")
 
 
 class Blank(Expression):
-    """Stands in a filter for the number or string that is given each time."""
+    """Stands in a filter for a value that is given each time: the first, unless it says."""
+
+    def __init__(self, place: int = 0) -> None:
+        super().__init__()
+        self.place = place
 
     def as_sql(self, compiler: SQLCompiler, connection: object) -> tuple[str, Any]:
         return "%s", [self]
 
 
 class Prepared(Generic[Row]):
-    """A queryset with a `Blank`, compiled once. Django still runs it and builds its rows."""
+    """A queryset with blanks, compiled once. Django still runs it and builds its rows."""
 
     def __init__(self, queryset: QuerySet[Any, Row]) -> None:
         self.queryset = queryset
@@ -34,11 +39,13 @@ class Prepared(Generic[Row]):
         compiler.get_converters = lambda columns: converters
         return compiler, sql, params
 
-    def __call__(self, value: int | str) -> list[Row]:
+    def __call__(self, *values: int | str | datetime) -> list[Row]:
         first, sql, params = self._compiled
-        filled = [value if isinstance(each, Blank) else each for each in params]
+        connection = connections[DEFAULT_DB_ALIAS]
+        given = [connection.ops.adapt_unknown_value(value) for value in values]
+        filled = [given[each.place] if isinstance(each, Blank) else each for each in params]
         compiler: Any = copy(first)
-        compiler.connection, compiler.as_sql = connections[DEFAULT_DB_ALIAS], lambda: (sql, filled)
+        compiler.connection, compiler.as_sql = connection, lambda: (sql, filled)
         rows: Any = self.queryset.all()
         rows.query.get_compiler = lambda using: compiler
         return list(rows)

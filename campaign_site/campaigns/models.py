@@ -1,6 +1,7 @@
 import secrets
 from datetime import datetime, timedelta
 from functools import cached_property
+from typing import Any
 
 import msgspec
 from django.conf import settings
@@ -11,6 +12,7 @@ from django.utils import timezone
 from campaign_site.campaigns.schedule import Schedule
 from campaign_site.cantons.models import Map
 from campaign_site.players.models import Player
+from campaign_site.prepared import Blank
 from rules.dice import seed_hash
 from rules.world.briefing import Briefing
 from rules.world.theme import themes
@@ -89,9 +91,13 @@ class Campaign(models.Model):
     @classmethod
     def of(cls, player: Player) -> models.QuerySet["Campaign"]:
         """Those in which they hold a seat, or which they umpire."""
-        seated, umpired = player.seats.order_by().values("campaign"), player.umpired.values("pk")
+        return cls.objects.filter(pk__in=cls.ids_of(player.pk))
+
+    @classmethod
+    def ids_of(cls, player: int | Blank) -> models.QuerySet["Campaign", Any]:
+        ids = cls.objects.values("pk")
         # With an OR of the two, the database would read every campaign.
-        return cls.objects.filter(pk__in=seated.union(umpired))
+        return ids.filter(seats__player=player).union(ids.filter(umpires=player))
 
     @cached_property
     def briefing(self) -> Briefing:

@@ -10,6 +10,7 @@ from campaign_site.cantons.liveries import Livery
 from campaign_site.journal.models import Step, Turn
 from campaign_site.orders.models import Sheet
 from campaign_site.players.models import Player
+from campaign_site.prepared import Blank, Prepared
 from rules.world.ids import StateId
 from rules.world.pieces import State
 
@@ -32,6 +33,9 @@ class Lot(Enum):
         self.badge, self.tone = badge, tone
 
 
+_RANKS = {lot: rank for rank, lot in enumerate(Lot)}
+
+
 class Row(NamedTuple):
     campaign: Campaign
     turn: Turn
@@ -48,7 +52,7 @@ class Row(NamedTuple):
     def urgency(self) -> tuple[int, float]:
         """Of all that wait for orders, absent or not, the nearest deadline comes first."""
         lot = Lot.ORDERS if self.lot is Lot.ABSENT else self.lot
-        return list(Lot).index(lot), self.turn.due.timestamp() if self.turn.due else float("inf")
+        return _RANKS[lot], self.turn.due.timestamp() if self.turn.due else float("inf")
 
 
 class _Roll(msgspec.Struct):
@@ -57,15 +61,24 @@ class _Roll(msgspec.Struct):
     states: dict[StateId, State]
 
 
+_SHOWN = ("slug", "name", "status", "solo")
+# Of each, only what a list shows or sorts by: a player may have hundreds.
+_sheets_of = Prepared(
+    Sheet.objects.filter(seat__player=Blank(), turn__closed=None)
+    .select_related("seat__state")
+    .defer("replies", "marches")
+)
+_open_turns_of = Prepared(
+    Turn.objects.filter(campaign__in=Campaign.ids_of(Blank()), closed=None)
+    .select_related("campaign")
+    .only("number", "head", "deadline", "paused", "due", *(f"campaign__{x}" for x in _SHOWN))
+    .order_by("-opened")
+)
+
+
 def campaigns_of(player: Player) -> list[Row]:
-    seated = Sheet.objects.filter(seat__player=player, turn__closed=None)
-    sheets = {sheet.turn_id: sheet for sheet in seated.select_related("seat__state")}
-    turns = list(
-        Turn.objects.filter(campaign__in=Campaign.of(player), closed=None)
-        .select_related("campaign")
-        .defer("campaign__briefing_json")
-        .order_by("-opened")
-    )
+    sheets = {sheet.turn_id: sheet for sheet in _sheets_of(player.pk)}
+    turns = _open_turns_of(player.pk)
     heads = [turn.head_id for turn in turns if turn.pk in sheets and turn.campaign.is_running]
     snapshots = dict(Step.objects.filter(pk__in=heads).values_list("pk", "snapshot"))
     rows = []

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from campaign_site.campaigns.models import Campaign, new_secret
 from campaign_site.journal.models import Turn
+from campaign_site.prepared import Blank
 from campaign_site.states.models import Seat, State
 
 SUMMONS_LIFE = timedelta(days=7)
@@ -40,9 +41,9 @@ class Summons(models.Model):
         return reverse("umpire:summons", args=[self.campaign.slug, self.token])
 
     @classmethod
-    def live(cls) -> models.QuerySet["Summons"]:
+    def live(cls, now: datetime | Blank | None = None) -> models.QuerySet["Summons"]:
         running = Campaign.Status.RUNNING
-        return cls.objects.filter(expires__gt=timezone.now(), campaign__status=running)
+        return cls.objects.filter(expires__gt=now or timezone.now(), campaign__status=running)
 
     @property
     def link(self) -> str:

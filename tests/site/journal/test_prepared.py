@@ -1,4 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from zoneinfo import ZoneInfo
 
 from django.db import connection
 from django.forms import model_to_dict
@@ -35,3 +37,11 @@ def test_each_thread_asks_on_its_own_connection(transactional_db):
 
     with ThreadPoolExecutor() as pool:
         assert pool.submit(ask).result() == [slug]
+
+
+def test_each_blank_takes_the_value_in_its_place_and_a_time_keeps_its_zone(db):
+    turn = Table().turn
+    opened_by = Prepared(TURNS.filter(opened__lte=Blank(1), campaign=Blank()))
+    opened = turn.opened.astimezone(ZoneInfo("Asia/Tokyo"))
+    assert opened_by(turn.campaign_id, opened) == [turn]
+    assert opened_by(turn.campaign_id, opened - timedelta(seconds=1)) == []
