@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import Min, Q
+from django.db.models import Count, Max, Min, Q
 from django.utils import timezone
 
 from campaign_site.campaigns.schedule import PUNCTUAL
@@ -22,8 +22,11 @@ def report() -> dict[str, object]:
     swept = Watch.objects.values_list("swept", flat=True).first()
     overdue = Turn.objects.filter(due__lte=now).aggregate(since=Min("due"))["since"]
     backlog = Notice.objects.filter(Q(due__lte=now) | Q(attempts__gt=0), due__isnull=False)
-    waiting = backlog.filter(due__lte=now).aggregate(since=Min("due"))["since"]
-    refused = backlog.filter(attempts__gte=MANY).values("player", "address").distinct().count()
+    mail = backlog.aggregate(
+        all=Count("pk"), since=Min("due", filter=Q(due__lte=now)), tries=Max("attempts", default=0)
+    )
+    failing = backlog.filter(attempts__gte=MANY).values("player", "address").distinct()
+    waiting, refused = mail["since"], failing.count() if mail["tries"] >= MANY else 0
     set_aside = SET_ASIDE.count()
     problems = {
         "No sweep has run lately.": not swept or now - swept > patience(),
@@ -36,7 +39,7 @@ def report() -> dict[str, object]:
         "last_sweep": swept,
         "most_overdue_turn_seconds": _age(overdue, now),
         "set_aside": set_aside,
-        "mail_backlog": backlog.count(),
+        "mail_backlog": mail["all"],
         "most_overdue_mail_seconds": _age(waiting, now),
     }
 

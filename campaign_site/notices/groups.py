@@ -40,8 +40,8 @@ GROUPS = {
     "invitations": Group("Invitations", "To join a campaign.", ("invitation",)),
 }
 
-_GROUP_OF = {kind: key for key, group in GROUPS.items() for kind in group.kinds}
+GROUP_OF = {"written": ACCOUNT} | {kind: key for key, x in GROUPS.items() for kind in x.kinds}
 
 
 def group_of(kind: str) -> str:
-    return ACCOUNT if kind == "written" else _GROUP_OF.get(kind, NEWS)
+    return GROUP_OF.get(kind, NEWS)

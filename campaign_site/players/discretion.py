@@ -22,7 +22,8 @@ class DiscreetAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Only the filters on the page. Django would answer `?seed__startswith=a` too."""
-        return lookup.removesuffix("__exact") in self.list_filter
+        offered = (getattr(each, "parameter_name", each) for each in self.list_filter)
+        return lookup.removesuffix("__exact") in offered
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         """Django hands the ticked ids to the database as they come."""

@@ -53,8 +53,19 @@ def test_only_the_filters_on_the_page_are_answered(table, staff):
     assert staff.get(campaigns, {"status__exact": "running"}).status_code == 200
     assert staff.get(campaigns, {"seed__startswith": "a"}).status_code == 400
     notices = reverse("admin:notices_notice_changelist")
-    assert staff.get(notices, {"kind": "written"}).status_code == 200
+    assert staff.get(notices, {"subject": "account"}).status_code == 200
     assert staff.get(notices, {"about__text__icontains": "A"}).status_code == 400
+
+
+def test_each_notice_is_under_its_own_subject_and_no_other(table, client):
+    client.force_login(Player.without_password(name="Op", is_staff=True, is_superuser=True))
+    Notice.objects.all().delete()
+    subjects = {"written": "account", "turn": "turns", "ruling": "news", "message": "messages"}
+    Notice.objects.bulk_create(Notice(kind=kind) for kind in subjects)
+    for kind, subject in subjects.items():
+        page = client.get(reverse("admin:notices_notice_changelist"), {"subject": subject})
+        shown = [notice.kind for notice in page.context["cl"].result_list]
+        assert shown == ([] if kind == "message" else [kind])
 
 
 def test_no_shortcut_leads_to_a_substitutes_link(table, staff):
