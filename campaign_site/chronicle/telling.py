@@ -17,7 +17,7 @@ from campaign_site.gazette.sketches import Sketcher
 from campaign_site.gazette.stories import claim
 from campaign_site.gazette.voices import Voice
 from campaign_site.journal.sitting import Sitting
-from campaign_site.play.charts import LineChart, line_chart
+from campaign_site.play.charts import LineChart, charted, line_chart
 from campaign_site.reports.accounts import Account
 from rules.field.battles import BattleFought
 from rules.world.ids import StateId
@@ -89,9 +89,11 @@ class Chronicle:
             f"{strongholds} held": lambda world, state: len(world.strongholds_of(state)),
             "Cantons owned": lambda world, state: list(world.owners.values()).count(state),
         }
-        worlds, liveries = [each.world for each in self.history.passages], self.sitting.liveries
+        turns = charted(len(self.history.passages) - 1)
+        worlds = [self.history.passages[turn].world for turn in turns]
+        worn = self.sitting.liveries.items()
         return [
-            (title, line_chart([(liveries[s], [measure(w, s) for w in worlds]) for s in liveries]))
+            (title, line_chart(turns, [(x, [measure(w, s) for w in worlds]) for s, x in worn]))
             for title, measure in measures.items()
         ]
 

@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import NamedTuple
 
+from campaign_site.journal.keeping import kept
 from campaign_site.orders.desk import Desk
 from campaign_site.orders.menus import world_before
 from campaign_site.reports.accounts import Account, sort_out
@@ -65,7 +66,11 @@ class Steward:
 
     @property
     def left(self) -> Purse:
-        return self.after.household(self.state).treasury
+        """Every page shows it, and most need no other part of the rehearsal."""
+        said = encode((self.desk.orders, self.desk.sheet.replies))
+        return kept(
+            self.desk.visit, lambda: self.after.household(self.state).treasury, "left", said
+        )
 
     @property
     def answered(self) -> Household:

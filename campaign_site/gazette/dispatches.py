@@ -7,6 +7,7 @@ from campaign_site.gazette.models import LONGEST_DISPATCH, Communique
 from campaign_site.journal.models import Turn
 from campaign_site.journal.sitting import Sitting
 from campaign_site.journal.visits import Visit
+from campaign_site.prepared import Blank, Prepared
 
 
 class DispatchForm(forms.Form):
@@ -32,13 +33,17 @@ def may_send(visit: Visit) -> bool:
     return bool(visit.own_seat) and visit.campaign.is_running and visit.campaign.has_messages
 
 
-def draft_of(visit: Visit) -> QuerySet[Communique]:
-    return Communique.objects.filter(turn=visit.turn, seat=visit.own_seat)
+_drafts = Prepared(Communique.objects.filter(turn=Blank(), seat=Blank(1)))
+
+
+def draft_of(visit: Visit) -> str:
+    assert visit.own_seat
+    return "".join(each.text for each in _drafts(visit.turn.pk, visit.own_seat.pk))
 
 
 def send(visit: Visit, text: str) -> None:
     assert visit.own_seat
-    draft_of(visit).delete()
+    Communique.objects.filter(turn=visit.turn, seat=visit.own_seat).delete()
     if text:
         Communique.objects.create(turn=visit.turn, seat=visit.own_seat, text=text)
 
@@ -48,8 +53,12 @@ def last_sent(openings: QuerySet[Turn]) -> QuerySet[Communique]:
     return Communique.objects.filter(turn=Subquery(openings.order_by("-pk").values("pk")[:1]))
 
 
+_printed = Prepared(
+    last_sent(Turn.objects.filter(campaign=Blank(), number=Blank(1)))
+    .select_related("seat__state")
+    .order_by("seat")
+)
+
+
 def printed(sitting: Sitting, issue: int) -> list[Communique]:
-    if not sitting.campaign.has_messages:
-        return []
-    sent = last_sent(sitting.campaign.turns.filter(number=issue))
-    return list(sent.select_related("seat__state").order_by("seat"))
+    return _printed(sitting.campaign.pk, issue) if sitting.campaign.has_messages else []

@@ -15,6 +15,7 @@ from campaign_site.gazette.sketches import Sketcher
 from campaign_site.gazette.stories import Desk, News, Story, claim
 from campaign_site.gazette.voices import Article, Voice, phrases
 from campaign_site.journal.sitting import Sitting
+from campaign_site.prepared import Blank, Prepared
 from campaign_site.reports.turns import steps_of
 from campaign_site.reports.wording import Teller
 from campaign_site.rulings.models import Ruling
@@ -32,6 +33,13 @@ from rules.world.position import View
 ROUTINE = (CantonTaken, Marched, MarchHalted, Recovered, Withdrew)
 ILLUSTRATED = 4
 LEAD_PIXELS, COLUMN_PIXELS = 680, 330
+
+_announced = Prepared(
+    Ruling.public_news()
+    .filter(campaign=Blank(), turn=Blank(1))
+    .order_by("pk")
+    .values_list("reason", flat=True)
+)
 
 
 class Mover(NamedTuple):
@@ -51,9 +59,10 @@ def news_of(sitting: Sitting, number: int) -> News:
     closing, steps = steps_of(sitting, number)
     if not steps:
         raise Http404
+    latest = sitting.world if steps[-1] == sitting.turn.head else sitting.world_after(steps[-1])
     return News(
         view(sitting.world_after(closing), None),
-        view(sitting.world_after(steps[-1]), None),
+        view(latest, None),
         witnessed((each for step in steps for each in step.dispatches), None),
         annals_after(sitting, closing),
     )
@@ -138,8 +147,7 @@ class Issue:
 
     @cached_property
     def announcements(self) -> list[str]:
-        news = Ruling.public_news().filter(campaign=self.sitting.campaign)
-        return list(news.filter(turn=self.number).order_by("pk").values_list("reason", flat=True))
+        return _announced(self.sitting.campaign.pk, self.number)
 
     @cached_property
     def dispatches(self) -> list[Communique]:

@@ -9,21 +9,21 @@ from campaign_site.gazette.annals import Annals
 from campaign_site.gazette.models import Recollection
 from campaign_site.journal.models import Step
 from campaign_site.journal.sitting import Sitting
+from campaign_site.prepared import Blank, Prepared
 from rules.world.play import witnessed
+
+_latest_by = Prepared(
+    Recollection.objects.filter(step__campaign=Blank(), step__live=True, step__number__lte=Blank(1))
+    .order_by("-step__number")
+    .values_list("step", "step__number", "annals")[:1]
+)
 
 
 def annals_after(sitting: Sitting, closing: Step) -> Annals:
     """Whoever first reads an issue enters the turns since the last that anyone read."""
-    kept = (
-        Recollection.objects.filter(
-            step__campaign=sitting.campaign, step__live=True, step__number__lte=closing.number
-        )
-        .order_by("-step__number")
-        .values_list("step", "step__number", "annals")
-        .first()
-    )
-    if kept:
-        reached, number, annals = kept[0], kept[1], msgspec.json.decode(kept[2], type=Annals)
+    if kept := _latest_by(sitting.campaign.pk, closing.number):
+        reached, number, written = kept[0]
+        annals = msgspec.json.decode(written, type=Annals)
     else:
         opening = sitting.live_steps.get(number=0)
         reached, number, annals = opening.pk, 0, Annals.opening(sitting.world_after(opening))

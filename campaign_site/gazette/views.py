@@ -22,8 +22,7 @@ def issue(request: HttpRequest, visit: Visit, number: int | None = None) -> Http
         raise Http404
     form = None
     if number in (None, latest) and dispatches.may_send(visit):
-        text = dispatches.draft_of(visit).values_list("text", flat=True).first()
-        form = DispatchForm(initial={"text": text, "turn": visit.turn.pk})
+        form = DispatchForm(initial={"text": dispatches.draft_of(visit), "turn": visit.turn.pk})
     return _front_page(request, visit, number or latest, form)
 
 

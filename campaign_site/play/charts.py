@@ -10,15 +10,18 @@ WIDTH, HEIGHT = 280, 150
 LEADER, EMBLEM = 12, 16
 # Of a line. A long campaign's leave out turns, which would lie too close to tell apart.
 MOST_STRETCHES = 50
-DASHES = ("", "7 3", "2 3", "9 3 2 3", "13 4", "4 4")
+DASHES = ("none", "7 3", "2 3", "9 3 2 3", "13 4", "4 4")
 
 
 class Line(NamedTuple):
     livery: Livery
     dash: str
     points: str
-    end: tuple[int, int]
-    emblem: tuple[int, int]
+    # From its end to its emblem.
+    leader: str
+    # The emblem's corner.
+    x: int
+    y: int
 
 
 class LineChart(NamedTuple):
@@ -44,27 +47,34 @@ def _spread(heights: list[int]) -> list[int]:
     return spread
 
 
-def line_chart(series: list[tuple[Livery, list[int]]]) -> LineChart:
-    """Each series has the opening total and then one for each turn."""
+def charted(last: int) -> list[int]:
+    """The turns that a line passes through, where the opening is 0."""
+    return [*range(0, last, ceil(max(1, last) / MOST_STRETCHES)), last]
+
+
+def line_chart(turns: list[int], series: list[tuple[Livery, list[int]]]) -> LineChart:
+    """Each series has a total for each of the turns."""
     values = [value for _, totals in series for value in totals]
     step = _tidy_step(max(values) - min(values), 4)
     low = floor(min(values) / step) * step
     high = max(low + step, ceil(max(values) / step) * step)
-    last = max(1, len(series[0][1]) - 1)
+    last = max(1, turns[-1])
 
-    def place(turn: int, value: int) -> tuple[int, int]:
-        return round(turn * WIDTH / last), round((high - value) * HEIGHT / (high - low))
+    def across(turn: int) -> int:
+        return round(turn * WIDTH / last)
 
-    lines, turns = [], len(series[0][1]) - 1
-    shown = [*range(0, turns, ceil(last / MOST_STRETCHES)), turns]
-    ends = _spread([place(last, totals[-1])[1] for _, totals in series])
+    def down(value: int) -> int:
+        return round((high - value) * HEIGHT / (high - low))
+
+    lines, xs = [], list(map(across, turns))
+    ends = _spread([down(totals[-1]) for _, totals in series])
     for (livery, totals), end in zip(series, ends, strict=True):
-        points = [place(turn, totals[turn]) for turn in shown]
-        path = " ".join(f"{x},{y}" for x, y in points)
-        dash = DASHES[livery.hatch % len(DASHES)]
-        lines.append(Line(livery, dash, path, points[-1], (points[-1][0] + LEADER, end)))
+        points = [f"{x},{down(total)}" for x, total in zip(xs, totals, strict=True)]
+        dash, x = DASHES[livery.hatch % len(DASHES)], xs[-1] + LEADER
+        leader = f"M{points[-1]} {x},{end}"
+        lines.append(Line(livery, dash, " ".join(points), leader, x - 2, end - EMBLEM // 2))
     return LineChart(
         lines,
-        [(place(0, level)[1], level) for level in range(low, high + 1, step)],
-        [(place(turn, low)[0], turn) for turn in range(0, last + 1, _tidy_step(last, 6))],
+        [(down(level), level) for level in range(low, high + 1, step)],
+        [(across(turn), turn) for turn in range(0, last + 1, _tidy_step(last, 6))],
     )

@@ -10,11 +10,16 @@ from msgspec import Struct
 
 from campaign_site.journal.sitting import locked
 from campaign_site.journal.visits import Visit
+from campaign_site.prepared import Blank, Prepared
 from campaign_site.press import parties, pigeonholes
-from campaign_site.press.models import Copy, Message
+from campaign_site.press.models import Copy, Message, Mute
 from campaign_site.press.sending import writer
 
 A_PAGE = 30
+
+_mutes = Prepared(
+    Mute.objects.filter(campaign=Blank(), player=Blank(1)).values_list("party", flat=True)
+)
 
 
 class ShownMessage(Struct, frozen=True):
@@ -55,16 +60,19 @@ def find(visit: Visit, key: str) -> Message:
 
 
 def muted_by(visit: Visit) -> list[str]:
-    if visit.is_spectator:
+    if visit.is_spectator or not visit.player:
         return []
-    return list(visit.campaign.mutes.filter(player=visit.player).values_list("party", flat=True))
+    return _mutes(visit.campaign.pk, visit.player.pk)
 
 
 def read(visit: Visit, channel: str, before: str = "") -> Page:
     """The latest messages of a channel, or those before the one with that key."""
     if channel not in parties.channels_of(visit) or not (before.isalnum() or not before):
         raise Http404
-    copies = _copies(visit).filter(channel=channel).exclude(message__sender__in=muted_by(visit))
+    # With one party named, the index gives the latest. With two, the whole channel is sorted.
+    party = "" if channel == parties.PUBLIC else parties.party_of(writer(visit))
+    copies = _copies(visit).filter(party=party, channel=channel)
+    copies = copies.exclude(message__sender__in=muted_by(visit))
     if before:
         copies = copies.filter(message__lt=find(visit, before))
     latest = copies.select_related("message").order_by("-message_id")[: A_PAGE + 1]

@@ -7,6 +7,7 @@ from campaign_site.cantons.drawing.marks import Marks
 from campaign_site.journal.models import Step
 from campaign_site.journal.sitting import Sitting
 from campaign_site.journal.visits import Visit
+from campaign_site.prepared import Blank, Prepared
 from campaign_site.reports.accounts import sort_out
 from campaign_site.reports.battles import BattleAccount, battles_in
 from campaign_site.reports.scouting import Seen, scout
@@ -48,9 +49,16 @@ class Course(NamedTuple):
     dispatches: list[Dispatch]
 
 
+_steps_between = Prepared(
+    Step.objects.filter(campaign=Blank(), live=True, turn__gte=Blank(1), turn__lte=Blank(2))
+    .defer("input", "points", "tags")
+    .order_by("number")
+)
+
+
 def steps_of(sitting: Sitting, number: int) -> tuple[Step, list[Step]]:
     """The step that opened a turn, and those taken in it."""
-    lately = list(sitting.live_steps.filter(turn__in=(number - 1, number)).defer("input", "points"))
+    lately = _steps_between(sitting.campaign.pk, number - 1, number)
     steps = [step for step in lately if step.turn == number]
     return lately[-len(steps) - 1], steps
 

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from campaign_site.journal.pages import campaign_page
 from campaign_site.journal.visits import Visit
 from campaign_site.orders.desk import Desk
-from campaign_site.play.charts import line_chart
+from campaign_site.play.charts import LineChart, charted, line_chart
 from campaign_site.play.frame import drawn, page
 from campaign_site.reports.standings import standings
 from campaign_site.reports.turns import Entry, TurnReport, entries_in
@@ -35,19 +35,26 @@ def report(request: HttpRequest, visit: Visit, number: int | None = None) -> Htt
     )
 
 
+def _charts(visit: Visit) -> list[LineChart]:
+    now, worn = visit.turn.number, visit.sitting.liveries.items()
+    turns = charted(now - 1)
+    steps = visit.sitting.live_steps.filter(turn__in=[*turns, now])
+    # Each turn's last step overwrites the earlier ones.
+    totals = dict(steps.values_list("turn", "points"))
+    # A point for the open turn that moves no line would tell of a secret step.
+    if now in totals and totals[now] != totals[now - 1]:
+        turns.append(now)
+    return [
+        line_chart(turns, [(livery, [totals[t][s][board] for t in turns]) for s, livery in worn])
+        for board in range(len(BOARDS))
+    ]
+
+
 @require_safe
 @campaign_page
 def boards(request: HttpRequest, visit: Visit) -> HttpResponse:
     desk, steps, liveries = Desk(visit), visit.sitting.live_steps, visit.sitting.liveries
-    # Each turn's last step overwrites the earlier ones.
-    totals, now = dict(steps.values_list("turn", "points")), visit.turn.number
-    # A point for the open turn that moves no line would tell of a secret step.
-    history = [each for turn, each in totals.items() if turn < now or each != totals[turn - 1]]
     table = standings(visit)
-    charts = [
-        line_chart([(liveries[s], [points[s][place] for points in history]) for s in liveries])
-        for place in range(len(table.boards))
-    ]
     state = request.GET.get("state") if request.GET.get("state") in liveries else None
     turns = Paginator(range(visit.turn.number, 0, -1), LEDGER_TURNS).get_page(
         request.GET.get("page")
@@ -73,7 +80,7 @@ def boards(request: HttpRequest, visit: Visit) -> HttpResponse:
         desk,
         "play/boards.html",
         standings=table,
-        boards=zip(table.boards, charts, strict=True),
+        boards=zip(table.boards, _charts(visit), strict=True),
         ledger=ledger,
         turns=turns,
         chosen=state,
