@@ -2,9 +2,10 @@
 
 import json
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
+from itertools import islice, product
 from typing import Any
 
 from django import forms
@@ -13,6 +14,7 @@ from msgspec.structs import replace
 
 from campaign_site.campaigns.refusals import RefusedError
 from campaign_site.court.steward import Quote, Steward
+from campaign_site.forms import LongSelect
 from campaign_site.orders.forms import TurnForm
 from rules.court.aiming import FIELDS, Aimed, aims, decoy_grounds, decoys_allowed
 from rules.court.events import PlayEvent
@@ -75,19 +77,20 @@ class Aiming:
         wins = sum(n for margin, n in MARGINS.items() if margin + (self.bonus or 0) > resistance)
         return round(100 * wins / MARGINS.total())
 
-    @cached_property
-    def targets(self) -> list[dict[str, Any]]:
+    def _targets(self) -> Iterator[dict[str, Any]]:
         """States or legions. A vendetta claimed this turn makes its rival's legions fair game."""
         if not self.is_aimed or self.spell.aim == "canton":
-            return []
+            return iter(())
         state, aim = self.steward.state, self.spell.aim
-        view = replace(self.steward.view, treaties=self.world.treaties)
+        view = self.steward.view
+        if view.treaties != self.world.treaties:
+            view = replace(view, treaties=self.world.treaties)
         aim = "own_legion" if aim == "mirror" else aim
-        return [x for x in aims(view, state, aim) if not self.order(**x).misaimed(view, state, aim)]
+        return (x for x in aims(view, state, aim) if not self.order(**x).misaimed(view, state, aim))
 
     @cached_property
     def marks(self) -> list[Mark]:
-        return [self._legion(x) if "subject" in x else self._state(x) for x in self.targets]
+        return [self._legion(x) if "subject" in x else self._state(x) for x in self._targets()]
 
     @cached_property
     def _last_seen(self) -> dict[LegionId, Sighting]:
@@ -117,13 +120,21 @@ class Aiming:
         owner = view.states[legion.state].name if legion.state else "Neutral"
         return f"{owner}, {legion.men:,} men in {view.board[legion.canton].name}."
 
+    def _grounds(self) -> Iterable[CantonId]:
+        if self.spell.aim == "mirror":
+            return decoy_grounds(self.world, self.steward.state)
+        return self.world.board.cantons if self.spell.aim == "canton" else ()
+
     @cached_property
     def grounds(self) -> list[tuple[CantonId, str]]:
         board = self.world.board
-        cantons = list(board.cantons) if self.spell.aim == "canton" else []
-        if self.spell.aim == "mirror":
-            cantons = decoy_grounds(self.world, self.steward.state)
-        return sorted(((canton, board[canton].name) for canton in cantons), key=lambda x: x[1])
+        return sorted(((key, board[key].name) for key in self._grounds()), key=lambda x: x[1])
+
+    @property
+    def ground_chooser(self) -> str:
+        choices = [("", "Choose a canton"), *self.grounds]
+        chosen = self.given.cantons[0] if self.given and self.given.cantons else ""
+        return LongSelect({"id": "ground", "required": True}, choices).render("cantons", chosen)
 
     @property
     def most_cantons(self) -> int:
@@ -133,12 +144,9 @@ class Aiming:
     def quote(self) -> Quote | None:
         """The price is the same at any mark. None if there is nothing to aim at."""
         needed = FIELDS.get(self.spell.aim, set())
-        if ("cantons" in needed and not self.grounds) or (
-            needed - {"cantons"} and not self.targets
-        ):
+        fields, cantons = next(self._targets(), {}), tuple(islice(self._grounds(), 1))
+        if ("cantons" in needed and not cantons) or (needed - {"cantons"} and not fields):
             return None
-        fields = self.targets[0] if self.targets else {}
-        cantons = tuple(canton for canton, _ in self.grounds[:1])
         return self.steward.quote(self.order(**fields, cantons=cantons))
 
 

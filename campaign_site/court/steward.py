@@ -31,6 +31,15 @@ class Quote(NamedTuple):
     def json(self) -> str:
         return encode(self.account.order).decode()
 
+    @property
+    def cautions(self) -> list[str]:
+        failure, spoilt = self.account.failure, [f"Then “{x}” would fail." for x in self.spoils]
+        if not failure:
+            return spoilt
+        if failure.cause == "cannot_afford":
+            return [f"You would be {self.short} short.", *spoilt]
+        return [f"It would fail. {self.account.why_it_failed}", *spoilt]
+
 
 def conducts(desk: Desk) -> bool:
     return bool(desk.visit.view.court and desk.may_order and desk.command.number == 1)

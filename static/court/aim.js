@@ -3,7 +3,7 @@
   "use strict";
 
   const form = document.getElementById("aim");
-  const choices = [...form.querySelectorAll("[data-name]")];
+  const choices = [...form.querySelectorAll("[data-name], option:not([value=''])")];
   const cantonsOf = (choice) => (choice.dataset.cantons ? JSON.parse(choice.dataset.cantons) : [choice.value]);
   const isChosen = (choice) => Boolean(choice.checked || choice.selected);
   const show = (canton) => canton && document.dispatchEvent(new CustomEvent("map:show", { detail: { canton } }));
@@ -16,7 +16,7 @@
       ground.classList.toggle("reach", lit.has(ground.dataset.canton));
       ground.classList.toggle("picked", picked.has(ground.dataset.canton));
     }
-    form.querySelector("output").value = chosen.map((choice) => choice.dataset.name).join(", ");
+    form.querySelector("output").value = chosen.map((choice) => choice.dataset.name ?? choice.text).join(", ");
   }
 
   document.addEventListener("map:tap", ({ detail: { canton } }) => {
