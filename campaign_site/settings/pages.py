@@ -8,6 +8,7 @@ from campaign_site.settings.folders import ROOT
 
 DEBUG = flag("REGENCY_DEBUG", False)
 MIDDLEWARE = [
+    "campaign_site.headroom.headroom",
     "django.middleware.security.SecurityMiddleware",
     "django_http_compression.middleware.HttpCompressionMiddleware",
     "campaign_site.squeezing.squeeze",
