@@ -1,10 +1,8 @@
 """What the map editor is given, and the changes that it sends back."""
 
-from json import JSONEncoder
 from typing import Annotated, Literal
 
 import msgspec
-from django.utils.html import json_script
 from django.utils.safestring import SafeString
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -116,11 +114,6 @@ def _is_explicit(briefing: Briefing) -> bool:
     return True
 
 
-class _Encoder(JSONEncoder):
-    def encode(self, o: object) -> str:
-        return msgspec.json.encode(o).decode()
-
-
 def as_given(draft: Draft) -> SafeString:
     """As a script element."""
     # A canton with no position is given one inside its shape.
@@ -128,7 +121,7 @@ def as_given(draft: Draft) -> SafeString:
     briefing = explicit(draft.outline if is_placed else draft.briefing)
     atlas = briefing.atlas
     worn = [*liveries(briefing.states).items(), (None, NEUTRAL)]
-    return json_script(
+    given = msgspec.json.encode(
         {
             "stamp": draft.stamp,
             "liveries": [
@@ -141,7 +134,8 @@ def as_given(draft: Draft) -> SafeString:
             ],
             "links": atlas.links,
             "canvas": Canvas(grid=draft.grid, **{f: getattr(atlas, f) for f in FROM_ATLAS}),
-        },
-        "given",
-        _Encoder,
+        }
     )
+    # Django's `json_script` looks up every character of a text that has one accent in it.
+    text = given.replace(b"<", rb"\u003c").decode()
+    return SafeString(f'<script id="given" type="application/json">{text}</script>')

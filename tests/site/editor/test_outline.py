@@ -33,7 +33,7 @@ def test_an_outline_encodes_as_its_briefing(briefing):
 def test_the_map_editor_is_given_what_a_canton_leaves_unsaid(desk, lack):
     whole = [
         {"id": "a", "name": "a", "neighbours": ["b"], "at": [5, 5], "shape": SQUARE},
-        {"id": "b", "name": "Baden", "neighbours": ["a"], "at": [50, 5]},
+        {"id": "b", "name": "</script><!--Zürich", "neighbours": ["a"], "at": [50, 5]},
     ]
     draft = desk.draft
     draft.content = json.dumps({"states": [], "cantons": [whole[0] | lack, whole[1]]})
