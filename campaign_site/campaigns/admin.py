@@ -9,11 +9,14 @@ from campaign_site.players.discretion import DiscreetAdmin
 class CampaignAdmin(DiscreetAdmin):
     """No seed, snapshot or order is shown: the operator may be playing."""
 
-    list_display = ["name", "status", "founded", "listed", "solo"]
+    list_display = ["name", "status", "founded", "company"]
     list_filter = ["status", "listed", "solo"]
     search_fields = ["name", "slug"]
     fields = ["name", "listed", "status", "umpires", "founded"]
     readonly_fields = ["status", "umpires", "founded"]
+
+    def company(self, campaign: Campaign) -> str:
+        return "Solo" if campaign.solo else "Open to all" if campaign.listed else "By invitation"
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -11,11 +11,15 @@ from campaign_site.players.models import Player
 
 @admin.register(Player)
 class PlayerAdmin(DiscreetAdmin):
-    list_display = ["name", "email", "joined", "is_guest", "is_active", "is_staff"]
+    list_display = ["name", "email", "joined", "account"]
     list_filter = ["is_guest", "is_active", "is_staff"]
     search_fields = ["name", "email"]
     fields = ["name", "email", "is_active", "is_staff", "joined", "last_login"]
     readonly_fields = ["email", "joined", "last_login"]
+
+    def account(self, player: Player) -> str:
+        kind = "Guest" if player.is_guest else "Staff" if player.is_staff else "Player"
+        return kind if player.is_active else f"{kind}, not active"
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         # Django has two ranks where the site has one.

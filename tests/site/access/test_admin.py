@@ -68,6 +68,19 @@ def test_each_notice_is_under_its_own_subject_and_no_other(table, client):
         assert shown == ([] if kind == "message" else [kind])
 
 
+def test_a_long_list_is_counted_only_some_way_ahead_and_can_be_read_to_its_end(staff):
+    Notice.objects.all().delete()
+    Notice.objects.bulk_create(Notice(kind="written") for _ in range(1_010))
+    notices = reverse("admin:notices_notice_changelist")
+    assert "1,000+ notices" in staff.get(notices).text
+    assert 'href="?p=41"' in staff.get(notices, {"p": 40}).text
+    last = staff.get(notices, {"p": 41})
+    assert "1010 notices" in last.text
+    assert len(last.context["cl"].result_list) == 10
+    for page in ("0", "x", "9" * 30):
+        assert staff.get(notices, {"p": page}).status_code in (200, 302)
+
+
 def test_no_shortcut_leads_to_a_substitutes_link(table, staff):
     summons = Summons.objects.create(campaign=table.campaign, seat=table.seat("russia"))
     kind = ContentType.objects.get_for_model(summons)
