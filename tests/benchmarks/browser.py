@@ -1,4 +1,4 @@
-"""In Chromium: the bytes of a first visit, and taps and pans on the large map with a slow CPU."""
+"""In Chromium: the bytes of a first visit, and the large map in use with a slow CPU."""
 
 import os
 import shutil
@@ -21,10 +21,12 @@ SCREENS = {
 }
 SLOWDOWN = 4
 TURN = 10
-LEGIONS = 6
+LEGIONS = 12
 # In ms, from one gesture to the next.
 SETTLING = 200
 PANS, MOVES = 4, 30
+# From where a game opens to the closest, out to the whole map, and back.
+ZOOMS = ["in"] * 2 + ["out"] * 6 + ["fit"] + ["in"] * 5
 
 
 @contextmanager
@@ -52,18 +54,22 @@ def first_visit(page, tools, url):
     return received
 
 
+def time_click(page, point, answered=None):
+    """The ms to the next frame painted, and to that in which a selector finds something new."""
+    page.mouse.move(*point)
+    page.wait_for_timeout(SETTLING)
+    page.evaluate("selector => stopwatch.expect(selector)", answered)
+    page.mouse.click(*point)
+    return page.evaluate("stopwatch.read()")
+
+
 def time_taps(page):
-    """For each kind of tap: ms to the next frame painted, and to that with the server's answer."""
     taken = {"Choose a legion": [], "March it": [], "Look at a canton": []}
 
     def timed(name, selector, answered):
         target = page.locator(selector)
         point = bring_into_view(page, selector, target.get_attribute("data-canton"))
-        page.mouse.move(*point)
-        page.wait_for_timeout(SETTLING)
-        page.evaluate("selector => stopwatch.expect(selector)", answered)
-        page.mouse.click(*point)
-        taken[name].append(page.evaluate("stopwatch.read()"))
+        taken[name].append(time_click(page, point, answered))
 
     reach = page.evaluate("JSON.parse(document.getElementById('reach').textContent)")
     for legion, routes in islice(cycle(reach.items()), LEGIONS):
@@ -93,17 +99,28 @@ def time_pans(page):
     return frames
 
 
+def time_zooms(page):
+    """The ms from a press of a zoom button to the map drawn sharp at its new scale."""
+    sheet, pauses = page.locator(".map-sheet"), []
+    for button in ZOOMS:
+        before = sheet.evaluate("sheet => sheet.offsetWidth")
+        box = page.locator(f'[data-zoom="{button}"]').bounding_box()
+        pauses += time_click(page, (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2))
+        assert sheet.evaluate("sheet => sheet.offsetWidth") != before
+    return pauses
+
+
 def handle_map(page, tools, url):
     page.add_init_script(path=Path(__file__).with_name("stopwatch.js"))
     page.goto(url, wait_until="networkidle")
     tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-    return time_taps(page), time_pans(page)
+    return time_taps(page), time_pans(page), time_zooms(page)
 
 
 def measure(_):
     europe, large = RandomTable("europe", "browser", TURN), RandomTable("large", "browser", TURN)
     europe.write(europe.choices())
-    taps, pans = [], []
+    taps, pans, zooms = [], [], []
     with servers.staged() as site, sync_playwright() as playwright:
         servers.run(site, "server", "serve")
         path = shutil.which(os.environ.get("CHROMIUM", "chromium"))
@@ -113,17 +130,20 @@ def measure(_):
             received = first_visit(page, tools, europe.url("play:game"))
         for screen, person in zip(SCREENS, large.people.values(), strict=False):
             with opened(browser, site, person, screen) as (page, tools):
-                taken, frames = handle_map(page, tools, large.url("play:game"))
+                taken, frames, pauses = handle_map(page, tools, large.url("play:game"))
             for name, times in taken.items():
                 painted, answered = zip(*times, strict=True)
                 taps.append([screen, name, median(painted), max(painted), median(answered)])
             pans.append([screen, len(frames), median(frames), quantiles(frames, n=20)[-1]])
+            zooms.append([screen, len(pauses), median(pauses), max(pauses)])
     kb = {kind: n / 1000 for kind, n in [*received.most_common(), ("All", received.total())]}
     show(["First visit", *kb], [["kB", *kb.values()]])
     show(["Screen", "Tap", "Painted, ms", "At worst", "With the server's answer"], taps)
     show(["Screen", "Frames of panning", "Median, ms", "95th percentile"], pans)
+    show(["Screen", "Zooms", "Redrawn, ms", "At worst"], zooms)
     return {
         "first_visit_kb": round(kb["All"], 1),
         "tap_ms": round(max(row[2] for row in taps)),
         "pan_frame_ms": round(max(row[3] for row in pans)),
+        "zoom_ms": round(max(row[2] for row in zooms)),
     }

@@ -33,12 +33,13 @@
   let frames = null;
 
   window.stopwatch = {
-    // The next tap is answered when a new element matches the selector.
+    // The next tap is answered when a new element matches the selector, if there is one.
     expect(selector) {
       slowest = 0;
       tapped = new Promise((resolve) => {
         const time = async ({ timeStamp }) => {
-          const moments = [painted(), replaced(selector, document.querySelector(selector))];
+          const moments = [painted()];
+          if (selector) moments.push(replaced(selector, document.querySelector(selector)));
           resolve((await Promise.all(moments)).map((moment) => moment - timeStamp));
         };
         addEventListener("click", time, { capture: true, once: true });
