@@ -26,6 +26,14 @@
   document.body.addEventListener("animationend", ({ animationName }) => {
     if (animationName === "waiting") document.body.classList.remove("leaving");
   });
+  // The same bar for a form or a button. To find them with :has() would search a large map at each change.
+  let awaited = 0;
+  const count = (more) => document.body.classList.toggle("awaiting", (awaited += more) > 0);
+  document.addEventListener("htmx:beforeSend", ({ target, detail }) => {
+    if (!target.matches("form, button")) return;
+    count(1);
+    detail.xhr.addEventListener("loadend", () => count(-1));
+  });
   document.addEventListener("htmx:beforeOnLoad", (event) => {
     const moves = ["HX-Refresh", "HX-Redirect"].some((name) => event.detail.xhr.getResponseHeader(name));
     if (moves && !saves(event) && Date.now() < leavingUntil) event.preventDefault();

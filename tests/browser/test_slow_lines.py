@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.maps import tap_legion
+from tests.browser.maps import tap_canton, tap_legion
 from tests.site.campaigns import Table
 
 
@@ -41,3 +41,20 @@ def test_letting_go_of_a_legion_before_its_card_comes_is_no_fault(open_page):
     with page.expect_event("requestfailed"):
         page.keyboard.press("Escape")
     expect(page.locator("#map .chosen")).to_have_count(0)
+
+
+def test_a_bar_shows_for_as_long_as_a_save_takes(open_page):
+    table = Table()
+    page = open_page(table.france)
+    page.goto(table.url("play:game"))
+    bar = "getComputedStyle(document.body, '::after').animationName"
+    saves = f"**{table.url('play:give')}"
+    page.route(saves, lambda route: None)
+    tap_legion(page, "guard")
+    assert page.evaluate(bar) == "none"
+    with page.expect_request(saves):
+        tap_canton(page, "metz")
+    assert page.evaluate(bar) == "waiting"
+    page.unroute(saves)
+    expect(page.locator("#marks .arrow")).to_have_count(1)
+    assert page.evaluate(bar) == "none"
