@@ -42,30 +42,38 @@ def draw_map(
 def draw_layers(
     chart: Chart, view: View, liveries: Mapping[StateId, Livery], terrain_url: str, picture_url: str
 ) -> tuple[str, ...]:
-    """All of a map but its marks. Unjoined, those that every view shares are held once."""
+    """All of a map but its marks. Unjoined, the parts that every view shares are held once.
+
+    It is a stack of four drawings: the ground, the cantons to tap and light up, names and
+    strongholds, and forces and marks. A tap changes the second and the last, which are cheap to
+    paint, and the browser keeps its pictures of the others.
+    """
     plate, url = chart.plate, escape(terrain_url)
     sheet = plate.sheet
     under, over, lettering, targets = plate.layers(url)
     washes, frontiers = realms(plate, view, liveries, url)
+    pieces = Pieces(plate, view, liveries, sprite_url() if url else "")
+    box = 'viewBox="{} {} {} {}"'.format(*sheet.box)
+    layer = f'<svg class="map" {box} data-detail="{plate.detail}">'
     return (
-        f'<svg {XMLNS} class="map" id="map" viewBox="{" ".join(map(str, sheet.box))}" role="img" '
-        f'aria-label="The map on turn {view.turn}" data-chart="{chart.id[:16]}" '
-        f'data-detail="{plate.detail}">',
+        f'<div class="map-layers" id="map" role="img" aria-label="The map on turn {view.turn}" '
+        f'data-chart="{chart.id[:16]}">{layer}',
         "" if url else f"<defs>{plate.definitions}{symbols()}</defs>",
         f'<g class="scene">{under}',
         f'<image href="{escape(picture_url)}" width="{sheet.width}" height="{sheet.height}" '
         'preserveAspectRatio="none"/>'
         if picture_url and chart.atlas.picture
         else "",
-        f"{washes}{over}{frontiers}{fog(plate, view, url)}</g>",
-        *('<g class="cantons">', targets, '</g><g class="scene">', lettering, "</g>"),
-        Pieces(plate, view, liveries, sprite_url() if url else "").draw(),
+        f"{washes}{over}{frontiers}{fog(plate, view, url)}</g></svg>",
+        *(f'<svg class="cantons" {box}>', targets, "</svg>"),
+        *(f'{layer}<g class="scene">', lettering, f"</g>{pieces.strongholds()}</svg>"),
+        layer + pieces.forces(),
     )
 
 
 def marked(layers: tuple[str, ...], marks: SafeString) -> SafeString:
     # Over the pieces, or a counter would hide the arrow between two neighbours.
-    return SafeString("".join((*layers, f'<g id="marks">{marks}</g></svg>')))
+    return SafeString("".join((*layers, f'<g id="marks">{marks}</g></svg></div>')))
 
 
 def draw_marks(chart: Chart, liveries: Mapping[StateId, Livery], marks: Marks) -> SafeString:

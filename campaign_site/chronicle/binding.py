@@ -20,7 +20,10 @@ STYLES = (
     "chronicle/chronicle.css",
     *(theme.stylesheet for theme in themes().values() if theme.stylesheet),
 )
-SCRIPTS = ("vendor/d3-zoom.min.js", "map/map.js", "chronicle/stage.js", "chronicle/replay.js")
+SCRIPTS = (
+    *("vendor/d3-zoom.min.js", "map/lettering.js", "map/map.js"),
+    *("chronicle/stage.js", "chronicle/replay.js"),
+)
 
 
 def _static(name: str) -> Path:

@@ -2,6 +2,7 @@
 //
 // The map is drawn whole on a sheet that is moved with a CSS transform, so a pan repaints nothing.
 // Only when a zoom ends is the sheet resized, and its names and counters set for the new scale.
+// It needs lettering.js.
 (() => {
   "use strict";
 
@@ -9,6 +10,8 @@
   const TAPPABLE = 0.72;
   const OPENING = 1.05;
   const CLOSEST = 3;
+  // Further out than this, even the fewest names run into one another.
+  const NAMELESS = 0.09;
   const MARGIN = 90;
 
   const viewers = new WeakMap();
@@ -39,7 +42,11 @@
     }
 
     get map() {
-      return this.sheet.querySelector(".map");
+      return this.sheet.querySelector("[data-chart]");
+    }
+
+    get layers() {
+      return this.sheet.querySelectorAll(".map");
     }
 
     get transform() {
@@ -50,15 +57,29 @@
     refresh() {
       const { clientWidth, clientHeight } = this.window;
       if (!this.map || !clientWidth || !clientHeight) return;
-      const { x, y, width, height } = this.map.viewBox.baseVal;
+      const { x, y, width, height } = this.layers[0].viewBox.baseVal;
       this.box = { x, y, width, height };
+      this.size = [clientWidth, clientHeight];
       this.whole = Math.min(clientWidth / width, clientHeight / height, CLOSEST);
       this.zoom.scaleExtent([this.whole, CLOSEST]).translateExtent([[0, 0], [width, height]]);
       const known = this.chart === this.map.dataset.chart;
       this.chart = this.map.dataset.chart;
       this.drawnAt = null;
+      if (this.lettering?.map !== this.map) this.letter();
       if (!known) return this.open();
       this.selection.call(this.zoom.transform, this.transform).call(this.zoom.scaleBy, 1);
+    }
+
+    async letter() {
+      this.lettering = new Lettering(this.map);
+      await this.lettering.takeNames();
+      this.showLettering(true);
+    }
+
+    showLettering(isMoving = false) {
+      const { transform, box } = this;
+      const [[left, top], [right, bottom]] = [[0, 0], this.size].map((corner) => transform.invert(corner));
+      this.lettering.show([[box.x + left, box.x + right], [box.y + top, box.y + bottom]], transform.k, isMoving);
     }
 
     // Starts where it was left, or else on the thick of the viewer's own legions.
@@ -111,21 +132,28 @@
     move({ x, y, k }) {
       const scale = k / (this.drawnAt ?? k);
       this.sheet.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${scale})`;
+      // Shrunk any further it cannot be read, and there is ever more of it.
+      if (scale > 0.5) this.showLettering(true);
     }
 
     redraw() {
       const { k } = this.transform;
       if (remembers(this.frame)) {
-        const middle = [this.window.clientWidth / 2, this.window.clientHeight / 2];
+        const middle = this.size.map((side) => side / 2);
         sessionStorage.setItem(campaign, JSON.stringify([this.transform.invert(middle), k]));
       }
+      this.showLettering();
       if (k === this.drawnAt) return;
       this.drawnAt = k;
       this.sheet.style.width = `${this.box.width * k}px`;
       this.sheet.style.height = `${this.box.height * k}px`;
-      this.sheet.style.setProperty("--zoom", k);
-      // The steps of ZOOMS in drawing/names.py.
-      this.map.dataset.detail = Math.max(0, Math.min(7, Math.floor(2 * Math.log2(k / 0.125))));
+      // Not on the sheet, or every canton would inherit it and be styled again.
+      for (const layer of this.layers) {
+        layer.style.setProperty("--zoom", k);
+        layer.classList.toggle("nameless", k < NAMELESS);
+        // The steps of ZOOMS in drawing/names.py.
+        layer.dataset.detail = Math.max(0, Math.min(7, Math.floor(2 * Math.log2(k / 0.125))));
+      }
       this.move(this.transform);
     }
 

@@ -61,6 +61,7 @@
 
   function hold(canton) {
     for (const each of lit) each.classList.toggle("weighed", each.dataset.canton === canton);
+    box.classList.toggle("weighing", Boolean(canton));
     button.hidden = !canton;
     tell(canton);
   }

@@ -9,7 +9,7 @@
   let saving = Promise.resolve();
 
   // Looked up once, as a page with a card never swaps its map. A search for each would slow a tap.
-  const grounds = new Map([...document.querySelectorAll("#map .cantons > *")].map((x) => [x.dataset.canton, x]));
+  const grounds = new Map([...document.querySelectorAll("#map .cantons [data-canton]")].map((x) => [x.dataset.canton, x]));
   const marked = new Set();
 
   function mark(element, name) {

@@ -44,14 +44,16 @@ class Pieces:
         self.names = {state: escape(livery.name) for state, livery in self.liveries.items()}
         self.inks = {state: livery.ink for state, livery in self.liveries.items()}
 
-    def draw(self) -> str:
+    def strongholds(self) -> str:
+        forts = "".join(map(self._stronghold, self.plate.sheet.board.strongholds))
+        return f'<g class="pieces">{self._definitions()}{forts}</g>'
+
+    def forces(self) -> str:
         plate, view = self.plate, self.view
         order = plate.sheet.board.order
         remembered = ((seen.legion, seen.turn) for seen in view.sightings.values() if seen.legion)
         fought = sorted(view.engagements, key=lambda each: order[each.canton])
         parts = [
-            self._definitions(),
-            *map(self._stronghold, plate.sheet.board.strongholds),
             *(self._sighting(legion, turn) for legion, turn in remembered),
             *map(self._legion, sorted(view.legions.values(), key=lambda x: order[x.canton])),
             *(

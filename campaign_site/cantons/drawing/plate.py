@@ -63,8 +63,9 @@ class Plate:
     def _parts(self) -> dict[str, str]:
         """The terrain file's groups, by the classes that a page gives them."""
         sheet = self.sheet
+        # A lit canton's outline keeps its width at any zoom, and that is not inherited unasked.
         ground = "".join(
-            f'<path id="{name}" d="{self.outlines[canton]}"/>'
+            f'<path id="{name}" vector-effect="inherit" d="{self.outlines[canton]}"/>'
             for canton, name in self.filed.items()
         )
         short = (canton for canton in sheet.shapes if canton not in self.filed)
@@ -119,7 +120,12 @@ class Plate:
         lettering = "".join(use("cuts", look=look) for look in ("cut halo", "cut", "cut teeth"))
         lettering += use("lane", "road", "towns") + use("towns", look="town-centres")
         lettering += use("sea-captions", "land-captions", "echo-names", *names)
-        return under, over, lettering, "".join(self._target(c, url) for c in self.outlines)
+        return under, over, lettering, self._targets(url)
+
+    def _targets(self, url: str) -> str:
+        """A browser passes over a whole district that is far from the pointer. Towns lie on top."""
+        groups = (*terrain.districts(self.sheet, self.sheet.shapes), self.towns)
+        return "".join(f"<g>{''.join(self._target(c, url) for c in near)}</g>" for near in groups)
 
     def _target(self, canton: CantonId, url: str) -> str:
         if canton in self.filed:

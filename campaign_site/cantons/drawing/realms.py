@@ -72,12 +72,13 @@ def fog(plate: Plate, view: View, url: str) -> str:
 
 def _dates(plate: Plate, view: View) -> str:
     """When each remembered owner was last seen. Who holds a stronghold is never old news."""
+    at = plate.sheet.at
     dates = "".join(
-        '<text x="{}" y="{}">turn {}</text>'.format(*plate.sheet.at[canton], seen.turn)
+        '<text class="from-5" x="{}" y="{}">turn {}</text>'.format(*at[canton], seen.turn)
         for canton, seen in view.sightings.items()
         if seen.turn and seen.owner and not seen.legion and canton not in view.board.strongholds
     )
-    return f'<g class="dates from-5">{dates}</g>'
+    return f'<g class="dates">{dates}</g>'
 
 
 def _clearings(plate: Plate, view: View, unseen: str) -> str:
