@@ -1,14 +1,14 @@
 """The lines that two cantons share, from which frontiers are put together."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from itertools import groupby, pairwise
 from math import hypot
 from typing import NamedTuple
 
 import shapely
 
-from campaign_site.cantons.drawing.geometry import Dot, area_of, path
+from campaign_site.cantons.drawing.geometry import Dot, area_of, path, paths
 from campaign_site.cantons.drawing.sheet import Sheet
 from rules.world.ids import CantonId
 
@@ -43,6 +43,23 @@ class Borders(dict[CantonId, list[Border]]):
     def touching(self, canton: CantonId) -> set[CantonId]:
         sides = (side for ring in self._shapes.get(canton, []) for side in pairwise(ring))
         return {other for side in sides for other in self._sharers[_either_way(side)]} - {canton}
+
+    def rim(self, cantons: Set[CantonId]) -> str:
+        """Rings that, filled even-odd, cover what these cantons do, with no side that two share."""
+        onward: defaultdict[Dot, list[Dot]] = defaultdict(list)
+        for (start, end), sharers in self._sharers.items():
+            if sum(map(cantons.__contains__, sharers)) % 2:
+                onward[start].append(end)
+                onward[end].append(start)
+        rings = []
+        for start, ends in onward.items():
+            ring = [start]
+            # An even number of sides meet at each corner, so a walk ends only where it began.
+            while ends or ring[-1] != start:
+                ring.append(corner := onward[ring[-1]].pop())
+                onward[corner].remove(ring[-2])
+            rings.append(ring)
+        return paths(rings)
 
     def _trace(self, canton: CantonId) -> Iterator[Border]:
         def beyond(side: Side) -> CantonId | None:

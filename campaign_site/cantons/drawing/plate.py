@@ -1,6 +1,6 @@
 """Everything about a map's drawing that is the same for every viewer, worked out once."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from functools import cached_property, lru_cache
 from itertools import filterfalse
 
@@ -32,6 +32,8 @@ class Plate:
             if len(outline) > SHORT
         }
         self.towns = [canton for canton in sheet.at if canton not in sheet.shapes]
+        self._short = sheet.shapes.keys() - self.filed
+        self._apart = list(filterfalse(self._short.__contains__, sheet.at))
         self.frame = 'x="{}" y="{}" width="{}" height="{}"'.format(*sheet.box)
         self.detail = detail_at(USUAL_WIDTH / sheet.box[2])
         self.layers = lru_cache(maxsize=4)(self._layers)
@@ -60,6 +62,21 @@ class Plate:
         filed = [f'<use href="{url}#{self.filed[c]}"/>' for c in filter(is_filed, cantons)]
         return terrain.drawn(short) + "".join(filed)
 
+    def all_but(self, cantons: Set[CantonId], url: str) -> str:
+        """Elements that cover all the other cantons.
+
+        The short outlines are one shape with holes in it. Fog covers most of a large map, and a
+        browser would go through each canton's outline again for every tile of the screen.
+        """
+        holes = self.sheet.board.in_map_order(self._short & cantons)
+        rest = list(filterfalse(cantons.__contains__, self._apart))
+        holed = terrain.drawn(self._rim + "".join(map(self.outlines.__getitem__, holes)))
+        return holed + self.shapes(rest, url)
+
+    @cached_property
+    def _rim(self) -> str:
+        return self.borders.rim(self._short)
+
     def _parts(self) -> dict[str, str]:
         """The terrain file's groups, by the classes that a page gives them."""
         sheet = self.sheet
@@ -68,7 +85,7 @@ class Plate:
             f'<path id="{name}" vector-effect="inherit" d="{self.outlines[canton]}"/>'
             for canton, name in self.filed.items()
         )
-        short = (canton for canton in sheet.shapes if canton not in self.filed)
+        short = filter(self._short.__contains__, sheet.shapes)
         ground += "".join(self.shapes(near, "") for near in terrain.districts(sheet, short))
         barred = [c for c in sheet.shapes if sheet.board[c].terrain == "impassable"]
         cuts = (b.line for canton in sheet.shapes for b in self.cuts(canton) if canton < b.beyond)

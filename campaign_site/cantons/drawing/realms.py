@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from itertools import filterfalse
 
 from campaign_site.cantons.drawing.plate import Plate
 from campaign_site.cantons.liveries import HATCHES, Livery
@@ -56,13 +55,11 @@ def _wash(seat: int, livery: Livery, shapes: str, ribbon: str) -> str:
 
 
 def fog(plate: Plate, view: View, url: str) -> str:
-    unseen = list(filterfalse(view.in_sight.__contains__, plate.ids))
-    if not unseen:
+    if view.in_sight >= plate.ids.keys():
         return ""
-    veil, clearings = plate.shapes(unseen, url), ""
+    veil, clearings = plate.all_but(view.in_sight, url), ""
     if not plate.sheet.shapes:
-        veil = f"<rect {plate.frame}/>"
-        clearings = _clearings(plate, view, plate.shapes(unseen, url))
+        veil, clearings = f"<rect {plate.frame}/>", _clearings(plate, view, veil)
     mask = ' mask="url(#map-clearings)"' if clearings else ""
     return (
         f'{MIST}{clearings}<g{mask}><g class="fog"><g id="map-fog">{veil}</g></g>'

@@ -1,3 +1,5 @@
+import re
+from itertools import accumulate, pairwise
 from xml.etree import ElementTree
 
 import msgspec
@@ -108,6 +110,35 @@ def test_only_legions_in_sight_are_drawn_and_old_ones_are_dated():
     assert set(values(svg, "data-legion")) == set(seen.legions)
     assert "fog" in values(svg, "class")
     assert "fog" not in values(drawn(HEXES), "class")
+
+
+def covers(path, x, y):
+    """Whether a path of straight steps, filled even-odd, covers a point."""
+    crossings = 0
+    for ring in path.split("M")[1:]:
+        steps = list(map(int, re.findall(r"-?\d+", ring)))
+        corners = list(zip(accumulate(steps[::2]), accumulate(steps[1::2]), strict=True))
+        for (x0, y0), (x1, y1) in pairwise([*corners, corners[0]]):
+            crossings += (y0 > y) != (y1 > y) and x < x0 + (x1 - x0) * (y - y0) / (y1 - y0)
+    return crossings % 2 == 1
+
+
+def chequers():
+    """Squares that meet only at their corners, and one that is twice as wide."""
+    rings = [tuple((x + 90 * (n % 3), y + 90 * (n // 3)) for x, y in SQUARE) for n in (0, 2, 4, 8)]
+    rings.append(((0, 270), (180, 270), (180, 360), (0, 360)))
+    cantons = (CantonPlan(f"c{n}", shape=(ring,)) for n, ring in enumerate(rings))
+    return Briefing(RED, tuple(cantons))
+
+
+@pytest.mark.parametrize("briefing", [HEXES, chequers()], ids=["hexes", "chequers"])
+@pytest.mark.parametrize("part", [slice(0), slice(1), slice(None, None, 2), slice(1, None)])
+def test_fog_covers_just_the_cantons_out_of_sight(briefing, part):
+    seen, at = open_view(open_world(briefing)), chart_of(briefing).plate.sheet.at
+    seen.in_sight = frozenset(list(at)[part])
+    (veil,) = ElementTree.fromstring(drawn(briefing, seen)).find(".//*[@id='map-fog']")
+    assert {canton for canton in at if not covers(veil.get("d"), *at[canton])} == seen.in_sight
+    assert not covers(veil.get("d"), -50, 50)
 
 
 def test_a_remembered_owner_is_dated():
