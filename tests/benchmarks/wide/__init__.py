@@ -2,81 +2,97 @@
 
 import gc
 import re
-from collections import defaultdict
-from contextlib import suppress
+from collections import Counter, defaultdict
 
+from django.conf import global_settings
 from django.test import override_settings
 
 from tests.benchmarks.tables import show
-from tests.benchmarks.wide.bench import Bench, Refused
-from tests.benchmarks.wide.calls import every_call
-from tests.benchmarks.wide.chores import every_chore
+from tests.benchmarks.wide.asking import Asker
+from tests.benchmarks.wide.bench import GOAL, Bench
+from tests.benchmarks.wide.calls import Chore
+from tests.benchmarks.wide.census import Census
 from tests.benchmarks.wide.commands import every_command
 from tests.benchmarks.wide.sites import LARGE, SMALL, Site
 from tests.site.access.stage import Stage
 
-GOAL = 10
+HEADINGS = "Page", "Page, first after a step", "POST", "Job", "Command"
 
 
-@override_settings(EMAIL_BACKEND="django.core.mail.backends.locmem.EmailBackend")
+@override_settings(
+    EMAIL_BACKEND="django.core.mail.backends.locmem.EmailBackend",
+    PASSWORD_HASHERS=global_settings.PASSWORD_HASHERS,
+)
 def measure(options):
-    stage = Stage()
-    bench = Bench(stage, options.clock)
-    # Each holds, by name, a figure for each site.
-    pages, posts, others, processes = (defaultdict(dict) for _ in range(4))
-    asked, wanted = set(), re.compile(options.only).search
+    asker, wanted = Asker(Stage()), re.compile(options.only).search
+    bench, census = Bench(asker, options.clock), Census(asker, wanted)
+    # Each holds, by name and place, a figure for each site.
+    tables = {heading: defaultdict(dict) for heading in HEADINGS}
+    unknown = {}
     for size in (each for each in (SMALL, LARGE) if options.site in (None, each.name)):
-        site = Site(stage, size)
+        site = Site(asker.stage, size)
         # A server does not hold what building the site has left, so its collector is spared that.
         gc.collect()
         gc.freeze()
-        for call in every_call(site):
-            if not wanted(f"{call.method} {call.route}"):
-                continue
-            asked.add((call.method, call.route))
-            with suppress(Refused):
-                figure = bench.call(call)
-                (pages if call.method == "get" else posts)[call.route, call.place][size] = figure
-        for name, prepare in every_chore(site, bench):
-            if wanted(name):
-                others[name,][size] = bench.time(prepare, writes=True)
+        for job, body in census.work(site):
+            if isinstance(job, Chore):
+                tables["Job"][job.name, job.place][size] = bench.time(job.prepare, writes=True)
+            else:
+                for heading, figure in bench.figures(job, body):
+                    tables[heading][job.route, job.place][size] = figure
+        # Before the commands, the last of which restores a backup.
+        rest = census.rest()
         for name, job in every_command(site).items():
-            if not wanted(name):
-                continue
-            asked.add(("run", name))
-            if job:
-                processes[name,][size] = bench.time_process(job)
-    tables = {"Page": pages, "POST": posts, "Job": others, "Command": processes}
-    for heading, table in tables.items():
-        _show(heading, _worst_places(table))
-    timed = {"get": pages, "post": posts, "run": processes}
-    missed = asked - {(how, name) for how, table in timed.items() for name, *_ in table}
-    print("Refused or unknown, and so not timed:", ", ".join(map(" ".join, sorted(missed))), "\n")
-    worst = _worst_places(pages)
+            if wanted(name) and job:
+                tables["Command"][name, ""][size] = bench.time_process(job)
+            elif wanted(name):
+                unknown[name] = ""
+    worst = {heading: _worst_places(table) for heading, table in tables.items()}
+    for heading, table in worst.items():
+        _show(heading, _rows(tables[heading]) if options.only or heading == "Job" else table)
+    untimed = _account_for(rest | unknown)
+    pages, firsts, posts, *_ = (list(map(_ratio, table.values())) for table in worst.values())
     return {
-        "wide_routes": len(worst),
-        "wide_routes_over_goal": sum(_ratio(sites) > GOAL for sites in worst.values()),
-        "wide_worst_vs_floor": max(map(_ratio, worst.values()), default=0),
+        "wide_routes": len(pages),
+        "wide_routes_over_goal": sum(ratio > GOAL for ratio in pages),
+        "wide_worst_vs_floor": max(pages, default=0),
+        "wide_first_looks_over_goal": sum(ratio > GOAL for ratio in firsts),
+        "wide_posts": len(posts),
+        "wide_posts_over_goal": sum(ratio > GOAL for ratio in posts),
+        "wide_untimed": len(untimed),
     }
+
+
+def _account_for(rest):
+    for reason, number in Counter(filter(None, rest.values())).items():
+        print(f"Counted apart, as {reason}: {number}.")
+    untimed = sorted(name for name, reason in rest.items() if not reason)
+    print("Not timed:", ", ".join(untimed) or "nothing", "\n")
+    return untimed
 
 
 def _ratio(sites):
     return max(figure.ratio for figure in sites.values())
 
 
+def _rows(table):
+    """The slowest first."""
+    return dict(sorted(table.items(), key=lambda row: -_ratio(row[1])))
+
+
 def _worst_places(table):
-    """One row for each route, the slowest first."""
+    """One row for each route."""
     worst = {}
-    for key in sorted(table, key=lambda key: -_ratio(table[key])):
+    for key in _rows(table):
         worst.setdefault(key[0], key)
-    return {", ".join(key): table[key] for key in worst.values()}
+    return {key: table[key] for key in worst.values()}
 
 
 def _show(heading, table):
-    def cells(figure):
-        return [figure.ms, figure.ratio, figure.queries] if figure else [""] * 3
+    def row(key, sites):
+        cells = (cell for size in (SMALL, LARGE) for cell in sites.get(size, [""] * 3))
+        return [", ".join(filter(None, key)), *cells]
 
-    show(
-        [heading, "Small: ms", "× floor", "queries", "Large: ms", "× floor", "queries"],
-        [[name, *cells(each.get(SMALL)), *cells(each.get(LARGE))] for name, each in table.items()],
-    )
+    if table:
+        headings = [heading, "Small: ms", "× floor", "queries", "Large: ms", "× floor", "queries"]
+        show(headings, [row(*each) for each in table.items()])

@@ -1,24 +1,26 @@
 """Timing one job in turn with the floor, and counting its queries."""
 
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from functools import partial
 from time import perf_counter
 from typing import NamedTuple
 
-from django.core.handlers.wsgi import WSGIHandler
-from django.core.signals import request_finished, request_started
-from django.db import close_old_connections, connection, transaction
-from django.test import RequestFactory
-from django.utils import timezone
+from django.core.cache import caches
+from django.db import connection
 
-from campaign_site.api.models import Token
-from campaign_site.turns.models import Watch
-from tests.benchmarks.timing import CSRF, ENCODINGS, FloorHandler, Stopwatch
-from tests.benchmarks.wide.forms import filled
+from campaign_site.journal import keeping
+from tests.benchmarks.timing import FloorHandler, Stopwatch
+from tests.benchmarks.wide.asking import undone
+from tests.benchmarks.wide.calls import FORM, Call
 from tests.site.queries import APART
 
-# After a first run that is not counted, a job is run this often.
-ROUNDS = 3
+GOAL = 10
+# After a first run that is not counted, a job is run at least this often.
+ROUNDS = 5
+# One that is slow enough to matter goes on, to this many runs or for this many seconds.
+MOST_ROUNDS, PATIENCE = 25, 0.4
+# Three runs are enough of one that takes longer than this, in seconds.
+LONG = 0.1
 
 
 class Figure(NamedTuple):
@@ -27,82 +29,62 @@ class Figure(NamedTuple):
     queries: int | str = ""
 
 
-class Refused(Exception):
-    """A request that did not do its route's work, and so is not worth timing."""
-
-
-@contextmanager
-def undone():
-    """As the test client does, this keeps a request from closing the transaction's connection."""
-    for signal in (request_started, request_finished):
-        signal.disconnect(close_old_connections)
-    try:
-        with transaction.atomic():
-            yield
-            transaction.set_rollback(True)
-    finally:
-        for signal in (request_started, request_finished):
-            signal.connect(close_old_connections)
+def _is_enough(watch):
+    times = watch.times["job"]
+    if len(times) < ROUNDS:
+        return len(times) >= 3 and min(times) > LONG
+    is_settled = watch.ratio("job", "floor") < GOAL * 0.7
+    return is_settled or len(times) >= MOST_ROUNDS or sum(times) > PATIENCE
 
 
 class Bench:
-    def __init__(self, stage, clock=perf_counter):
-        self.stage, self.site, self.floor_site = stage, WSGIHandler(), FloorHandler()
-        self.row = stage.open.seat("france").state_id
-        self.clock = clock
+    def __init__(self, asker, clock=perf_counter):
+        self.asker, self.clock, self.floor_site = asker, clock, FloorHandler()
+        self.row = asker.stage.open.seat("france").state_id
 
-    def request(self, who, method, address, body=(), handler=None):
-        """A job that makes the request, and reads the answer to its end."""
-        headers = {"Host": "127.0.0.1", "X-CSRFToken": CSRF, "Accept-Encoding": ENCODINGS}
-        headers |= self.stage.headers[who]
-        headers["Cookie"] += f"; csrftoken={CSRF}"
-        environ = getattr(RequestFactory(headers=headers), method)(address, *body).environ
+    def _floor(self, *, writes):
+        method, view, body = ("post", "write", ("", FORM)) if writes else ("get", "read", ())
+        call = Call(method, "floor", f"/{view}/{self.row}/")
+        return self.asker.request(call, body, self.floor_site)
 
-        def job():
-            response = (handler or self.site)(environ, lambda *_: None)
-            b"".join(response)
-            response.close()
-            assert response.status_code != 500, address
-            if response.status_code >= 400:
-                raise Refused
+    def figures(self, call, body):
+        """By the heading of each table that the request belongs in."""
 
-        return job
+        def afresh(forget):
+            forget()
+            return self.asker.request(call, body)
 
-    def call(self, call):
-        # Or the API would reach its limit, and the health report find that no sweep has run.
-        Token.objects.update(calls=0)
-        Watch.objects.update_or_create({"swept": timezone.now()}, pk=Watch.ONLY)
-        body, posts = call.body and filled(self.stage, call), call.method == "post"
-        prepare = partial(self.request, call.who, call.method, call.address, body)
-        return self.time(prepare, writes=posts, must_write=posts)
+        if call.method == "post":
+            # No two changes of a briefing leave the same one, so its review is never at hand.
+            yield "POST", self.time(partial(afresh, caches["reviews"].clear), writes=True)
+            return
+        shelf = keeping._shelf
+        hits = shelf.cache_info().hits
+        yield "Page", self.time(partial(self.asker.request, call, body))
+        if shelf.cache_info().hits > hits:
+            yield "Page, first after a step", self.time(partial(afresh, shelf.cache_clear))
 
-    def time(self, prepare, *, writes=False, must_write=False):
+    def time(self, prepare, *, writes=False):
         """`prepare` returns the job. What a job writes is undone, as is what its floor writes."""
         watch, statements = Stopwatch(self.clock), []
-        floor = ("post", f"/write/{self.row}/") if writes else ("get", f"/read/{self.row}/")
 
         def note(execute, sql, *rest):
             statements.append(sql)
             return execute(sql, *rest)
 
-        for name in ["first", *["again"] * ROUNDS]:
+        while not _is_enough(watch):
             statements.clear()
             with undone() if writes else nullcontext():
-                watch.time("floor", self.request("owner", *floor, handler=self.floor_site))
+                watch.time("floor", self._floor(writes=writes))
                 job = prepare()
                 with connection.execute_wrapper(note):
-                    watch.time(name, job)
-            if must_write and all(
-                sql.startswith("SELECT") or APART.match(sql) for sql in statements
-            ):
-                raise Refused
+                    watch.time("job", job)
         queries = sum(not APART.match(sql) for sql in statements)
-        return Figure(watch.ms("again"), watch.ratio("again", "floor"), queries)
+        return Figure(watch.ms("job"), watch.ratio("job", "floor"), queries)
 
     def time_process(self, job):
         watch = Stopwatch()
         for _ in range(15):
-            floor = self.request("owner", "get", f"/read/{self.row}/", handler=self.floor_site)
-            watch.time("floor", floor)
+            watch.time("floor", self._floor(writes=False))
         watch.time("process", job)
         return Figure(watch.ms("process"), watch.ratio("process", "floor"))

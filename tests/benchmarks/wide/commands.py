@@ -13,7 +13,7 @@ from django.core.management import get_commands
 from django.db import connection
 
 from campaign_site.chronicle.records import record_of
-from tests.benchmarks.wide.chores import uploads
+from tests.benchmarks.wide.uploads import uploads
 from tests.drills.processes import ROOT, Postbox, free_port
 
 # `verify` and `restore` do all their work, and then find the snapshot that the stage has rewritten.

@@ -45,14 +45,14 @@ def _set(plan, **settings):
     return replace(plan, settings=replace(plan.settings, **settings))
 
 
-def _speak(sitting):
+def speak(sitting):
     said = random_closing(sitting.world, "wide")
     for sheet in read_sheets(sitting).values():
         sheet.write(dict(enumerate(said.orders[sheet.seat.command.id], 1)))
         sheet.write_replies(said.replies[sheet.seat.state.key])
 
 
-def _close(table):
+def close(table):
     with locked(table.campaign.slug) as sitting:
         clock.close_now(sitting)
     assert close_if_due(sitting.turn.pk)
@@ -69,13 +69,13 @@ class Site:
     def __init__(self, stage, size):
         self.stage, self.size = stage, size
         typical = _set(briefing("typical"), last_turn=size.turns, overtime=0)
-        self.long = self._played(typical, size.turns)
-        self.hexes = self._played(briefing(size.map), 4)
-        self.europe = self._played(_set(SHIPPED["europe-1805"].build(6, ""), battles="zones"), 4)
+        self.long = self.played(typical, size.turns)
+        self.hexes = self.played(briefing(size.map), 4)
+        self.europe = self.played(_set(SHIPPED["europe-1805"].build(6, ""), battles="zones"), 4)
         with transaction.atomic():
             self.ended = copy(self.long)
             self.ended.campaign = Campaign.objects.get(pk=clone(self.long.campaign, [{}])[0])
-            _close(self.ended)
+            close(self.ended)
             self.share = Share.objects.create(campaign=self.ended.campaign)
             chatter(self.long, stage.owner, size.messages)
             crowd(stage.owner, size.players, size.campaigns, size.own)
@@ -86,20 +86,29 @@ class Site:
         self.desk.upload(briefing(size.map))
         Notice.objects.exclude(due=None).update(due=None)
         plan_reminders()
-        _on_postgresql("VACUUM ANALYZE")
+        _on_postgresql("ANALYZE" if connection.in_atomic_block else "VACUUM ANALYZE")
 
-    def _played(self, plan, turn):
-        """With that turn open and its orders saved. The stage's owner leads the most legions."""
+    def sign_in(self, name, player):
+        """Adds someone to the stage's company."""
+        session = Person(None, player).client.cookies["sessionid"].value
+        self.stage.headers[name] = {"Cookie": f"sessionid={session}"}
+
+    def played(self, plan, turn):
+        """With that turn open and its orders saved. The stage's owner leads the most legions,
+        and its rival the next most.
+        """
         table = Table(plan)
         Campaign.objects.filter(pk=table.campaign.pk).update(seed="wide")
+        table.campaign.seed = "wide"
         table.umpire = Person(table, self.stage.people["umpire"])
         table.campaign.umpires.set([table.umpire.player])
         with transaction.atomic():
             for _ in range(1, turn):
-                _speak(table.sitting)
-                _close(table)
-            _speak(sitting := table.sitting)
-        best = max(sitting.seats, key=lambda seat: len(sitting.world.legions_of(seat.command)))
-        for rows in (table.campaign.seats, table.campaign.tenures):
-            rows.filter(player=best.player).update(player=self.stage.owner)
+                speak(table.sitting)
+                close(table)
+            speak(sitting := table.sitting)
+        seats = sorted(sitting.seats, key=lambda seat: -len(sitting.world.legions_of(seat.command)))
+        for seat, name in zip(seats, ("owner", "rival"), strict=False):
+            for rows in (table.campaign.seats, table.campaign.tenures):
+                rows.filter(player=seat.player).update(player=self.stage.people[name])
         return table

@@ -1,6 +1,7 @@
 """Every route that the resolver knows, and an address for it on the stage."""
 
 import re
+from contextlib import contextmanager
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
@@ -110,23 +111,31 @@ def reader_of(name, method="get"):
     return next((who for who in ("owner", "umpire", "operator") if who in admitted), None)
 
 
-def ask(stage, who, method, address, *body, **options):
-    """The response, with all that it did undone. `wrote` lists the tables that it changed."""
+@contextmanager
+def noting_writes():
+    """Yields a set that is filled with the tables changed, less the bookkeeping."""
     wrote = set()
 
     def note(execute, sql, *rest):
         result = execute(sql, *rest)
         # SQLite counts no rows for an insertion that returns them.
         changes = sql.startswith(("UPDATE", "DELETE")) and rest[-1]["cursor"].rowcount
-        if changes or sql.startswith("INSERT"):
-            wrote.add(" ".join(sql.split('"')[:2]))
+        statement = " ".join(sql.split('"')[:2])
+        if (changes or sql.startswith("INSERT")) and not BOOKKEEPING.search(statement):
+            wrote.add(statement)
         return result
 
+    with connection.execute_wrapper(note):
+        yield wrote
+
+
+def ask(stage, who, method, address, *body, **options):
+    """The response, with all that it did undone. `wrote` lists the tables that it changed."""
     stage.client.cookies.clear()
-    with transaction.atomic(), connection.execute_wrapper(note):
+    with transaction.atomic(), noting_writes() as wrote:
         response = getattr(stage.client, method)(
             address, *body, headers=stage.headers[who], **options
         )
         transaction.set_rollback(True)
-    response.wrote = {each for each in wrote if not BOOKKEEPING.search(each)}
+    response.wrote = wrote
     return response
