@@ -50,7 +50,7 @@ def measure(options):
     worst = {heading: _worst_places(table) for heading, table in tables.items()}
     for heading, table in worst.items():
         _show(heading, _rows(tables[heading]) if options.only or heading == "Job" else table)
-    untimed = _account_for(rest | unknown)
+    untimed = _account_for(rest | unknown | dict.fromkeys(census.refused, ""))
     pages, firsts, posts, *_ = (list(map(_ratio, table.values())) for table in worst.values())
     return {
         "wide_routes": len(pages),

@@ -20,7 +20,7 @@ class Census:
     def __init__(self, asker, wanted=lambda name: True, *, everywhere=True):
         """Unless `everywhere`, a page is tried only until it has worked at one place."""
         self.asker, self.wanted, self.everywhere = asker, wanted, everywhere
-        self.done = set()
+        self.done, self.refused = set(), []
 
     def work(self, site):
         """Each job, once it has been seen to work, in the state of play that it needs.
@@ -39,7 +39,10 @@ class Census:
                 yield from self._chore(job) if isinstance(job, Chore) else self._call(job)
             except Refused as refusal:
                 if not getattr(job, "tried", False):
-                    raise Refused(f"{job.name}, {job.place}: {refusal}") from None
+                    self.refused.append(f"{job.name}, {job.place}: {refusal}")
+                    # What follows in its scene would have rested on it.
+                    if getattr(job, "stands", False):
+                        return
 
     def _chore(self, chore):
         if self.wanted(chore.name):

@@ -13,6 +13,7 @@ TINY = SMALL._replace(players=8, campaigns=4, turns=4, cantons=9, forces=3, pixe
 def test_the_benchmark_leaves_nothing_untimed(stage):
     census = Census(Asker(stage), everywhere=False)
     assert all(census.work(Site(stage, TINY)))
+    assert census.refused == []
     assert [name for name, reason in census.rest().items() if not reason] == []
 
 

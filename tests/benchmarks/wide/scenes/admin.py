@@ -40,14 +40,13 @@ def _act(model, action, rows, **fields):
 
 def rows(site):
     Complaint.objects.update(for_operator=True)
-    stuck = Notice.objects.filter(kind="turn").order_by("pk")[: DiscreetAdmin.list_per_page]
-    Notice.objects.filter(pk__in=list(stuck.values_list("pk", flat=True))).update(
-        attempts=1, due=timezone.now()
-    )
+    turns = Notice.objects.filter(kind="turn").values_list("pk", flat=True)
+    stuck = Notice.objects.filter(pk__in=list(turns[: DiscreetAdmin.list_per_page]))
+    stuck.update(attempts=1, due=timezone.now())
     subjects = {
         Campaign: site.long.campaign,
         Player: site.stage.owner,
-        Notice: Notice.objects.filter(attempts=1).first(),
+        Notice: stuck.first(),
         Invitation: Invitation.objects.first(),
         Complaint: Complaint.objects.first(),
         Seat: Seat.objects.first(),
@@ -65,13 +64,13 @@ def rows(site):
         if model is not Seat:
             yield get(f"{name}_delete", row.pk).but("row")
             yield post(f"{name}_delete", row.pk, post="yes")
-            newest = model.objects.filter(pk__lte=row.pk) if model is Notice else model.objects
-            yield _act(model, "delete_selected", newest.order_by("-pk"), post="yes")
+            newest = (stuck if model is Notice else model.objects).order_by("-pk")
+            yield _act(model, "delete_selected", newest, post="yes")
     for model in (Campaign, Player, Seat):
         yield get(f"{_name(model)}_changelist", q="1").but("search")
     yield post("states_seat_changelist").as_page()
     yield post("admission_invitation_add", name="Friend")
-    yield _act(Notice, "try_now", Notice.objects.filter(attempts=1))
+    yield _act(Notice, "try_now", stuck)
     yield from (_act(Complaint, each, Complaint.objects) for each in ("strike_out", "let_stand"))
 
 

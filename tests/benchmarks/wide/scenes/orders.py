@@ -7,7 +7,7 @@ from campaign_site.orders.sheets import read_sheets
 from rules.codec import encode
 from rules.field.marching import March
 from rules.field.routes import best_routes
-from rules.politics.peace import OfferPeace
+from rules.politics.peace import peace_terms
 from rules.politics.proposals import Refuse
 from tests.benchmarks.wide.calls import get
 from tests.benchmarks.wide.places import Place
@@ -57,10 +57,9 @@ def _furthest_open(at):
 
 def proposal(site):
     at = Place(site, "long")
-    at.settle_on()
     at.agree("war")
-    at.grant_points(at.rival)
-    at.close_with({at.rival: OfferPeace(at.seat.state.key)})
+    offer = peace_terms(at.world, at.rival.state.key, at.seat.state.key)
+    at.table.rewrite(lambda world: world.proposals.append(offer))
     reply = encode(Refuse("peace", at.rival.state.key)).decode()
     yield at.get("play:diplomacy").but("proposal")
     yield at.post("play:reply", reply=reply)
