@@ -18,7 +18,7 @@ class SubjectFilter(admin.SimpleListFilter):
     title, parameter_name = "subject", "subject"
 
     def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, str]]:
-        return list(SUBJECTS.items())
+        return [(key, label) for key, label in SUBJECTS.items() if key != "messages"]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Notice]) -> QuerySet[Notice]:
         if (group := self.value()) == NEWS:
