@@ -1,8 +1,9 @@
 """A chronicle, its file and its record: for those in the campaign, and by the shared link."""
 
 from collections.abc import Callable
-from typing import TypeVar, cast
+from typing import cast
 
+import zstandard
 from django.conf import settings
 from django.contrib import messages
 from django.core.cache import cache
@@ -23,25 +24,29 @@ from campaign_site.journal.pages import campaign_page
 from campaign_site.journal.sitting import Sitting
 from campaign_site.journal.visits import Visit
 from campaign_site.play.frame import page
-
-T = TypeVar("T")
+from campaign_site.splicing import spliced
 
 # Long enough for a link passed round a club; short enough that a changed name soon follows.
 KEPT_SECONDS = 600
 
 
-def _kept(make: Callable[[Sitting], T], sitting: Sitting) -> T:
+def _kept(name: str, make: Callable[[], bytes], sitting: Sitting) -> bytes:
+    """Compressed, since the cache writes and reads its values as text."""
     if not sitting.campaign.is_over:
         raise Http404
-    key = f"chronicle/{make.__name__}/{sitting.campaign.slug}"
-    return cast(T, cache.get_or_set(key, lambda: make(sitting), KEPT_SECONDS))
+    key = f"chronicle/{name}.zst/{sitting.campaign.slug}"
+    packed = cache.get_or_set(key, lambda: zstandard.compress(make()), KEPT_SECONDS)
+    return zstandard.decompress(cast(bytes, packed))
+
+
+def _story(sitting: Sitting) -> bytes:
+    return _kept("story", lambda: tell(sitting).encode(), sitting)
 
 
 def _context(sitting: Sitting) -> dict[str, object]:
     return {
         "campaign": sitting.campaign,
         "chart": sitting.chart,
-        "story": _kept(tell, sitting),
         "styles": STYLES,
         "scripts": SCRIPTS,
     }
@@ -54,15 +59,16 @@ def _attachment(sitting: Sitting, ending: str, content: str | bytes, kind: str) 
 
 
 def _file(sitting: Sitting) -> HttpResponse:
-    context = _context(sitting) | {"bound": bound()}
+    story, context = _story(sitting), _context(sitting) | {"bound": bound()}
     if stored := Picture.objects.filter(pk=sitting.chart.atlas.picture).first():
         context["picture"] = data_url(stored.content_type, stored.content)
     html = render_to_string("chronicle/document.html", context)
-    return _attachment(sitting, "chronicle.html", html, "text/html; charset=utf-8")
+    return spliced(_attachment(sitting, "chronicle.html", html, "text/html; charset=utf-8"), story)
 
 
 def _record(sitting: Sitting) -> HttpResponse:
-    return _attachment(sitting, "record.json", _kept(record_of, sitting), "application/json")
+    record = _kept("record", lambda: record_of(sitting), sitting)
+    return _attachment(sitting, "record.json", record, "application/json")
 
 
 def _picture(sitting: Sitting) -> HttpResponse:
@@ -84,10 +90,10 @@ def _part(sitting: Sitting, part: str) -> HttpResponse:
 def read(request: HttpRequest, visit: Visit, part: str = "") -> HttpResponse:
     if part:
         return _part(visit.sitting, part)
-    context = _context(visit.sitting)
+    story, context = _story(visit.sitting), _context(visit.sitting)
     if share := Share.objects.filter(campaign=visit.campaign).first():
         context["address"] = settings.SITE_URL + share.get_absolute_url()
-    return page(request, visit, "chronicle/page.html", 200, **context)
+    return spliced(page(request, visit, "chronicle/page.html", 200, **context), story)
 
 
 @require_POST
@@ -109,5 +115,6 @@ def shared(request: HttpRequest, token: str, part: str = "") -> HttpResponse:
     sitting = Sitting(get_object_or_404(Sitting.open_turns(), campaign__share__token=token))
     if part:
         return _part(sitting, part)
+    story = _story(sitting)
     context = _context(sitting) | {"token": token, "picture": f"{request.path}picture/"}
-    return render(request, "chronicle/document.html", context)
+    return spliced(render(request, "chronicle/document.html", context), story)

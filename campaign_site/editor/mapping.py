@@ -3,7 +3,6 @@
 from typing import Annotated, Literal
 
 import msgspec
-from django.utils.safestring import SafeString
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
@@ -114,7 +113,7 @@ def _is_explicit(briefing: Briefing) -> bool:
     return True
 
 
-def as_given(draft: Draft) -> SafeString:
+def as_given(draft: Draft) -> bytes:
     """As a script element."""
     # A canton with no position is given one inside its shape.
     is_placed = all(canton.at for canton in draft.outline.cantons)
@@ -135,7 +134,5 @@ def as_given(draft: Draft) -> SafeString:
             "links": atlas.links,
             "canvas": Canvas(grid=draft.grid, **{f: getattr(atlas, f) for f in FROM_ATLAS}),
         }
-    )
-    # Django's `json_script` looks up every character of a text that has one accent in it.
-    text = given.replace(b"<", rb"\u003c").decode()
-    return SafeString(f'<script id="given" type="application/json">{text}</script>')
+    ).replace(b"<", rb"\u003c")
+    return b'<script id="given" type="application/json">%b</script>' % given

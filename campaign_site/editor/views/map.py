@@ -22,6 +22,7 @@ from campaign_site.editor.views.frame import page, to_the_map
 from campaign_site.imports.limits import MOST_GEOJSON_BYTES, MOST_PICTURE_BYTES
 from campaign_site.imports.pictures import read_picture
 from campaign_site.players.access import signed_in
+from campaign_site.splicing import spliced
 from rules.world.atlas import Atlas
 from rules.world.briefing import MOST_CANTONS, MOST_MEN
 
@@ -39,9 +40,9 @@ LIMITS = {
 
 def editor(request: HttpRequest, pk: int) -> HttpResponse:
     draft = own_draft(request, pk)
-    context = {"given": as_given(draft), "tools": TOOLS, "worths": range(1, 11), "most": LIMITS}
+    context = {"sprite": sprite_url(), "tools": TOOLS, "worths": range(1, 11), "most": LIMITS}
     canvas = render_to_string("editor/map_canvas.html", {"draft": draft})
-    return page(request, draft, "map", "map", map=canvas, sprite=sprite_url(), **context)
+    return spliced(page(request, draft, "map", "map", map=canvas, **context), as_given(draft))
 
 
 def _patch(request: HttpRequest) -> Patch:

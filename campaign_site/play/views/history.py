@@ -4,16 +4,24 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from campaign_site.journal.models import Step
 from campaign_site.journal.pages import campaign_page
 from campaign_site.journal.visits import Visit
 from campaign_site.orders.desk import Desk
 from campaign_site.play.charts import LineChart, charted, line_chart
 from campaign_site.play.frame import drawn, page
+from campaign_site.prepared import Blank, Prepared
 from campaign_site.reports.standings import standings
 from campaign_site.reports.turns import Entry, TurnReport, entries_in
 from rules.world.pieces import BOARDS
 
 LEDGER_TURNS = 3
+
+_latest_first = Prepared(
+    Step.objects.filter(campaign=Blank(), live=True, turn__gte=Blank(1), turn__lte=Blank(2))
+    .only("turn", "events")
+    .order_by("-number")
+)
 
 
 @require_safe
@@ -53,7 +61,7 @@ def _charts(visit: Visit) -> list[LineChart]:
 @require_safe
 @campaign_page
 def boards(request: HttpRequest, visit: Visit) -> HttpResponse:
-    desk, steps, liveries = Desk(visit), visit.sitting.live_steps, visit.sitting.liveries
+    desk, liveries = Desk(visit), visit.sitting.liveries
     table = standings(visit)
     state = request.GET.get("state") if request.GET.get("state") in liveries else None
     turns = Paginator(range(visit.turn.number, 0, -1), LEDGER_TURNS).get_page(
@@ -61,7 +69,7 @@ def boards(request: HttpRequest, visit: Visit) -> HttpResponse:
     )
     ledger = [
         (step.turn, liveries[entry.state], entry)
-        for step in steps.filter(turn__in=list(turns)).only("turn", "events").reverse()
+        for step in _latest_first(visit.campaign.pk, min(turns), max(turns))
         for entry in entries_in(visit.events_of(step.dispatches), desk.teller, state)
     ]
     if not turns.has_next():
