@@ -69,7 +69,7 @@ class Census:
         left = {f"mail {kind}": "" for kind in COMPOSERS if f"mail {kind}" not in self.done}
         for name, address, _ in addresses(stage):
             for method in ("get", "post"):
-                if (method, _pattern(address)) not in self.done:
+                if self.wanted(f"{method} {name}") and (method, _pattern(address)) not in self.done:
                     left[f"{method} {name}"] = _excuse(stage, name, method, address)
         return {name: reason for name, reason in left.items() if self.wanted(name)}
 
