@@ -6,6 +6,7 @@ from tempfile import TemporaryFile
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
 
+import msgspec
 from django.apps import apps
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Q
@@ -63,10 +64,9 @@ def archive(player: Player) -> IO[bytes]:
 
 
 def _files(player: Player) -> Iterator[tuple[str, str | bytes]]:
-    yield (
-        "data.json",
-        json.dumps(_data(player), cls=DjangoJSONEncoder, ensure_ascii=False, indent=1),
-    )
+    # Asked to indent, `json` would leave its C encoder aside.
+    data = json.dumps(_data(player), cls=DjangoJSONEncoder, ensure_ascii=False)
+    yield "data.json", msgspec.json.format(data, indent=1)
     for number, draft in enumerate(player.drafts.order_by("pk").iterator(1), 1):
         yield f"briefings/{number}.json", draft.content
     uploads = Upload.objects.filter(draft__author=player).defer("decoded").order_by("pk")

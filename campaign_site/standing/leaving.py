@@ -2,20 +2,22 @@
 
 from typing import Any
 
+from django.db.models import Exists, OuterRef
+
 from campaign_site.arena import seating as arena
-from campaign_site.arena.models import Game
+from campaign_site.arena.models import Chair, Game
 from campaign_site.campaigns.models import Campaign
 from campaign_site.cantons.models import Map
 from campaign_site.editor.drafts import release
 from campaign_site.editor.models import Holding
-from campaign_site.journal.sitting import Sitting, locked
+from campaign_site.journal.sitting import Sitting
 from campaign_site.lobby.founding import vacate
 from campaign_site.notices.models import Notice
 from campaign_site.players.models import Player
 from campaign_site.press.models import Complaint, Message
 from campaign_site.rulings.log import proclaim
 from campaign_site.rulings.models import running_deadline
-from campaign_site.states.models import Seat
+from campaign_site.states.models import Seat, Tenure
 from campaign_site.turns.clock import rewind
 from campaign_site.umpire.models import Insider
 from campaign_site.umpire.seating import dismiss, hand_over, seek_substitute
@@ -26,11 +28,7 @@ NAMELESS = "A former player"
 
 
 def see_out(player: Player, **_: Any) -> None:
-    theirs = Campaign.of(player) | Campaign.objects.filter(pk__in=player.tenures.values("campaign"))
-    # In one order, since the locks are all held until the account is gone.
-    for slug in theirs.order_by("pk").values_list("slug", flat=True):
-        with locked(slug) as sitting:
-            _leave_campaign(sitting, player)
+    _leave_campaigns(player)
     _leave_arena(player)
     _clear_shelf(player)
     Message.objects.filter(author=player).delete()
@@ -40,23 +38,36 @@ def see_out(player: Player, **_: Any) -> None:
         Notice.objects.filter(address__iexact=player.email).delete()
 
 
+def _leave_campaigns(player: Player) -> None:
+    """Only those that others have yet to finish are seen to one by one."""
+    theirs = Campaign.of(player) | Campaign.objects.filter(pk__in=player.tenures.values("campaign"))
+    # In one order, since the locks are all held until the account is gone.
+    held = list(theirs.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True))
+    alone = Campaign.objects.filter(pk__in=held)
+    for part in (Seat, Tenure, Campaign.umpires.through):
+        rows = part.objects.filter(campaign=OuterRef("pk"), player__isnull=False)
+        alone = alone.exclude(Exists(rows.exclude(player=player)))
+    maps = dict(alone.values_list("pk", "map"))
+    Campaign.objects.filter(pk__in=maps).only("pk").delete()
+    in_use = Campaign.objects.filter(map=OuterRef("pk"))
+    Map.objects.filter(~Exists(in_use), pk__in=maps.values()).only("pk").delete()
+    turns = Sitting.open_turns().filter(campaign__in=held).order_by("campaign")
+    for turn in turns.exclude(campaign__status=Campaign.Status.OVER):
+        _leave_campaign(Sitting(turn), player)
+
+
 def _leave_campaign(sitting: Sitting, player: Player) -> None:
     campaign, seat = sitting.campaign, sitting.seat_of(player)
-    others = [each.player for each in sitting.seats if each.player and each != seat]
-    others += [umpire for umpire in sitting.umpires if umpire != player]
-    if not (others or campaign.tenures.exclude(player=player).exists()):
-        campaign.delete()
-        if not Campaign.objects.filter(map=campaign.map_id).exists():
-            Map.objects.filter(pk=campaign.map_id).delete()
-    elif campaign.is_gathering:
+    if campaign.is_gathering:
         if seat:
             vacate(sitting, seat.pk)
         if sitting.umpires == [player]:
             # Somebody must be able to start it.
-            campaign.umpires.add(others[0])
-    elif campaign.is_running and seat:
+            others = (each.player for each in sitting.seats if each.player and each != seat)
+            campaign.umpires.add(next(others))
+    elif seat:
         _give_up(sitting, seat, "Its player has left the site.")
-    elif campaign.is_running and player in sitting.umpires:
+    elif player in sitting.umpires:
         _step_down(sitting, player)
 
 
@@ -86,11 +97,13 @@ def _step_down(sitting: Sitting, umpire: Player) -> None:
 
 
 def _leave_arena(player: Player) -> None:
-    for game in Game.objects.filter(chairs__player=player).order_by("pk"):
-        if game.chairs.exclude(player=player).exists():
-            arena.leave(game.code, player)
-        else:
-            game.delete()
+    theirs = Game.objects.filter(chairs__player=player)
+    company = Chair.objects.filter(game=OuterRef("pk")).exclude(player=player)
+    theirs.exclude(Exists(company)).only("pk").delete()
+    for code in (
+        theirs.exclude(status=Game.Status.OVER).order_by("pk").values_list("code", flat=True)
+    ):
+        arena.leave(code, player)
 
 
 def _clear_shelf(player: Player) -> None:

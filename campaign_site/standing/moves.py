@@ -1,6 +1,7 @@
 """What a player has said through a seat. The rows are the seat's, so theirs are picked out."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator
 
 from django.db.models import Exists, OuterRef, Q
@@ -9,9 +10,10 @@ from campaign_site.cover.models import Motion
 from campaign_site.encounters.deployments import zone_battles
 from campaign_site.encounters.models import SealedChoice, SealedDeployment
 from campaign_site.journal.sitting import Sitting
-from campaign_site.orders.models import Sheet
+from campaign_site.orders.models import Order, Sheet
 from campaign_site.orders.sheets import EMPTY
 from campaign_site.players.models import Player
+from campaign_site.states.models import Seat
 from campaign_site.tabletop.models import Petition
 
 Entry = dict[str, object]
@@ -23,22 +25,22 @@ def order_sheets(player: Player) -> Iterator[Entry]:
     then = tenure.filter(Q(ended=None) | Q(ended__gt=OuterRef("turn__closed")))
     now = Q(seat__player=player) & (Q(turn__closed=None) | Q(seat__campaign__solo=True))
     seats = player.seats.order_by().values("pk").union(player.tenures.values("seat"))
-    sheets = (
-        Sheet.objects.filter(now | Exists(then), seat__in=seats)
-        .select_related("turn__campaign", "seat__state")
-        .defer("turn__campaign__briefing_json")
-        .prefetch_related("orders")
-        .order_by("turn__campaign", "turn_id")
-    )
-    for sheet in sheets:
+    sheets = Sheet.objects.filter(now | Exists(then), seat__in=seats)
+    titles = {x.pk: str(x) for x in Seat.objects.filter(pk__in=seats).select_related("state")}
+    orders: defaultdict[int, dict[int, object]] = defaultdict(dict)
+    given = Order.objects.filter(sheet__in=sheets).exclude(body=EMPTY).order_by("slot")
+    for pk, slot, body in given.values_list("sheet", "slot", "body"):
+        orders[pk][slot] = json.loads(body)
+    columns = "pk", "turn__campaign__name", "seat", "turn__number", "replies", "marches", "ready"
+    for sheet in sheets.order_by("turn__campaign", "turn_id").values(*columns):
         yield {
-            "campaign": sheet.turn.campaign.name,
-            "seat": str(sheet.seat),
-            "turn": sheet.turn.number,
-            "orders": {o.slot: json.loads(o.body) for o in sheet.orders.all() if o.body != EMPTY},
-            "replies": json.loads(sheet.replies),
-            "long_marches": json.loads(sheet.marches),
-            "ready": sheet.ready,
+            "campaign": sheet["turn__campaign__name"],
+            "seat": titles[sheet["seat"]],
+            "turn": sheet["turn__number"],
+            "orders": orders[sheet["pk"]],
+            "replies": json.loads(sheet["replies"]),
+            "long_marches": json.loads(sheet["marches"]),
+            "ready": sheet["ready"],
         }
 
 

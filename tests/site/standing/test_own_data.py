@@ -23,8 +23,9 @@ from campaign_site.press.sending import send
 from campaign_site.standing.archive import ELSEWHERE, TABLES
 from campaign_site.umpire.models import Summons
 from campaign_site.umpire.seating import hand_over
-from tests.site.arena.games import friends
+from tests.site.arena.games import Friend, friends
 from tests.site.campaigns import Table
+from tests.site.queries import counted
 from tests.site.standing.endings import change_state, finish, play_turn, result_of, short_table
 
 pytestmark = pytest.mark.django_db
@@ -199,6 +200,46 @@ def test_what_was_theirs_alone_goes_and_a_picture_that_others_need_stays(table):
     leave(table.france)
     assert (Campaign.objects.count(), Map.objects.count(), Draft.objects.count()) == (1, 1, 1)
     assert set(Picture.objects.values_list("pk", flat=True)) == {"shared", "played"}
+
+
+def queries_to_leave(*, finished=0, alone=0, running=0):
+    """For a player of so many campaigns, and as many Arena games."""
+    leaver = Friend("Leaver")
+    for _ in range(finished):
+        finish(table := short_table())
+        table.campaign.seats.filter(player=table.france.player).update(player=leaver.player)
+        leaver.open("zones", company="live")
+        Friend("Rival").post("join")
+        Game.objects.update(status=Game.Status.OVER)
+    for _ in range(alone):
+        leaver.client.post(reverse("lobby:play_now"))
+        leaver.open("zones")
+    for table in (Table() for _ in range(running)):
+        table.campaign.seats.filter(player=table.france.player).update(player=leaver.player)
+    with counted() as statements:
+        leave(leaver)
+    assert not Player.objects.filter(pk=leaver.player.pk).exists()
+    return len(statements)
+
+
+def test_leaving_makes_no_more_queries_for_more_that_is_finished_or_theirs_alone():
+    assert queries_to_leave(finished=1, alone=1) == queries_to_leave(finished=3, alone=3)
+
+
+def test_each_seat_that_a_leaver_hands_over_has_a_budget_of_queries():
+    assert queries_to_leave(running=2) - queries_to_leave(running=1) <= 16
+
+
+def test_the_download_makes_no_more_queries_for_more_turns(table):
+    counts = []
+    download(table.france)
+    for _ in range(2):
+        table.france.order("muster", legion="guard")
+        table.close()
+        with counted() as statements:
+            download(table.france)
+        counts.append(len(statements))
+    assert counts[0] == counts[1]
 
 
 def test_an_operator_who_deletes_an_account_breaks_no_campaign(table, client):
