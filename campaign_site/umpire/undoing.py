@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 from django.utils.text import capfirst
 
@@ -11,6 +12,7 @@ from campaign_site.journal.models import Step, Turn
 from campaign_site.journal.sitting import Sitting
 from campaign_site.journal.writing import write_step
 from campaign_site.notices.outbox import cancel
+from campaign_site.orders.models import Order
 from campaign_site.orders.sheets import Sheets, read_sheets
 from campaign_site.reports.accounts import sort_out
 from campaign_site.reports.wording import Teller, phrasebook
@@ -142,11 +144,8 @@ def graft(branch: Branch) -> Notes:
     given = {number: read_sheets(sitting, turn) for number, turn in sorted(openings.items())}
     over = end_if_over(sitting)
     turn_over(sitting, head)
+    _copy_sheets(openings[sitting.world.turn], sitting.turn)
     sheets = read_sheets(sitting)
-    for seat, former in given[sitting.world.turn].items():
-        sheets[seat].write({slot: former.orders[slot - 1] for slot in former.written})
-        sheets[seat].write_marches(former.marches)
-        sheets[seat].write_replies(former.replies)
     _forgive_misses(sitting, left.number - sitting.world.turn)
     _keep_time(sitting, left)
     for undoer in UNDOERS:
@@ -157,12 +156,28 @@ def graft(branch: Branch) -> Notes:
     return _fates(sitting, abandoned, given, sheets)
 
 
+def _copy_sheets(former: Turn, turn: Turn) -> None:
+    """All that was said but Ready."""
+    same_seat = former.sheets.filter(seat=OuterRef("seat"))
+    turn.sheets.update(
+        **{part: Subquery(same_seat.values(part)) for part in ("replies", "marches")}
+    )
+    sheets = dict(turn.sheets.values_list("seat", "pk"))
+    given = Order.objects.filter(sheet__turn=former).values_list("sheet__seat", "slot", "body")
+    Order.objects.bulk_create(
+        Order(sheet_id=sheets[seat], slot=slot, body=body) for seat, slot, body in given
+    )
+
+
 def _forgive_misses(sitting: Sitting, turns: int) -> None:
-    humans = [seat for seat in sitting.seats if seat.is_human]
-    for seat in humans:
+    changed = []
+    for seat in filter(lambda seat: seat.is_human, sitting.seats):
+        before = seat.missed, seat.bot
         seat.missed = max(0, seat.missed - turns)
         seat.bot = cover_for(sitting, seat)
-    Seat.objects.bulk_update(humans, ["missed", "bot"])
+        if before != (seat.missed, seat.bot):
+            changed.append(seat)
+    Seat.objects.bulk_update(changed, ["missed", "bot"])
     take_back(sitting.campaign, sitting.world.turn)
 
 

@@ -12,12 +12,14 @@ from campaign_site.tabletop.models import Petition
 from campaign_site.turns import hooks
 from campaign_site.turns.between import take_step
 from rules import apply
+from rules.briefings.hexes import hex_briefing
 from rules.codec import decode_step
 from rules.dice import Dice
 from rules.field.engagements import Report
 from rules.politics.ledger import Scored
 from rules.world.pieces import BOARDS
 from tests.site.campaigns import Table, road_briefing
+from tests.site.queries import counted
 from tests.site.umpiring import log_of, mail_to, opened, refusal, rule, send
 
 
@@ -225,3 +227,24 @@ def test_an_appeal_follows_its_battle_or_goes_with_it(reported):
     assert "Stormed the bridge" in table.austria.read(
         "tabletop:fought", standing.fought, kept.appeal.battle
     )
+
+
+def queries_to_undo(states, turns):
+    table = Table(hex_briefing(states, "undo"))
+    for _ in range(turns):
+        for command, person in table.people.items():
+            legion = table.world.legions_of(table.seat(command).command)[0]
+            person.order("muster", legion=legion.id)
+        table.close()
+    assert {(each.kept, each.missed) for each in table.campaign.tenures.all()} == {(turns, 0)}
+    data = opened(table.umpire, "undo") | {"first": 1}
+    with counted() as statements:
+        assert send(table.umpire, "undo", data).status_code == 302
+    assert {(each.kept, each.missed) for each in table.campaign.tenures.all()} == {(0, 0)}
+    return len(statements)
+
+
+def test_an_undo_makes_no_query_for_each_seat_and_one_for_each_turns_sheets(db):
+    least = queries_to_undo(states=2, turns=1)
+    assert queries_to_undo(states=5, turns=1) == least
+    assert queries_to_undo(states=2, turns=3) == least + 2
