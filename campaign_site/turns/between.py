@@ -1,5 +1,8 @@
 """Steps between closings: reports, rulings, resignations. Callers hold the campaign's lock."""
 
+from functools import cache
+from operator import ne
+
 from django.utils.text import capfirst
 
 from campaign_site.campaigns.refusals import RefusedError
@@ -31,15 +34,24 @@ def take_step(sitting: Sitting, said: Move) -> Step:
         rewind(sitting, head=head, deadline=None, paused=None)
         tell(sitting, "ended")
         return head
-    views = {s: (view(before, s), view(sitting.world, s)) for s in (None, *before.states)}
-    affected = {s for s, (was, now) in views.items() if s and _outlook(was, s) != _outlook(now, s)}
-    dispatches = head.dispatches
-    aware = {s for s, (was, now) in views.items() if was != now or witnessed(dispatches, s)}
-    sheets, due = read_sheets(sitting), sitting.turn.due
-    undone = [s for s in sheets.values() if s.ready and s.seat.state.key in affected]
+
+    @cache
+    def views(state: StateId | None) -> tuple[View, View]:
+        return view(before, state), view(sitting.world, state)
+
+    def is_aware(state: StateId | None) -> bool:
+        return bool(witnessed(dispatches, state)) or ne(*views(state))
+
+    def is_affected(state: StateId) -> bool:
+        was, now = views(state)
+        return _outlook(was, state) != _outlook(now, state)
+
+    dispatches, sheets, due = head.dispatches, read_sheets(sitting), sitting.turn.due
+    aware = None if is_aware(None) else set(filter(is_aware, before.states))
+    undone = [s for s in sheets.values() if s.ready and is_affected(s.seat.state.key)]
     set_ready(undone, False)
-    rewind(sitting, sheets, head=head, among=None if None in aware else aware)
-    if None not in aware and (undone or sitting.turn.due != due):
+    rewind(sitting, sheets, head=head, among=aware)
+    if aware is not None and (undone or sitting.turn.due != due):
         # All can see how many are ready. To them it is as if a player had thought again.
         sitting.turn.change()
     return head
