@@ -99,24 +99,27 @@ def mended(briefing: Briefing) -> Briefing:
         part: tuple(p for p in getattr(briefing, part) if len(states.keys() & set(p)) == 2)
         for part in PAIRS
     }
-    unallied = dict(states)
+    ground, unallied = set(cantons), dict(states)
     sides = (tuple(s for s in side if unallied.pop(s, None)) for side in briefing.alliances)
     return replace(
         briefing,
         states=tuple(states.values()),
-        cantons=tuple(
-            replace(
-                canton,
-                owner=canton.owner if canton.owner in states else None,
-                neighbours=tuple(near for near in canton.neighbours if near in cantons),
-            )
-            for canton in cantons.values()
-        ),
+        cantons=tuple(_mended_canton(canton, states, ground) for canton in cantons.values()),
         legions=_mended_legions(briefing.legions, states, set(cantons)),
         alliances=tuple(side for side in sides if len(side) > 1),
         atlas=replace(briefing.atlas, links=links),
         **pairs,
     )
+
+
+def _mended_canton(
+    canton: CantonPlan, states: Container[StateId], ground: set[CantonId]
+) -> CantonPlan:
+    if canton.owner is not None and canton.owner not in states:
+        canton = replace(canton, owner=None)
+    if not ground.issuperset(canton.neighbours):
+        canton = replace(canton, neighbours=tuple(x for x in canton.neighbours if x in ground))
+    return canton
 
 
 def _mended_legions(

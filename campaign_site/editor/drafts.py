@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from campaign_site.campaigns.refusals import RefusedError
 from campaign_site.cantons.models import Map, Picture
-from campaign_site.editor.changes import mended
+from campaign_site.editor.changes import by_id, mended
 from campaign_site.editor.models import Draft, Holding
 from campaign_site.imports import pictures
 from campaign_site.imports.limits import MB
@@ -70,7 +70,10 @@ def keep(draft: Draft, briefing: Briefing, stamp: str = "") -> None:
     """The one way that a draft is written. Its picture is the draft's, whatever the atlas says."""
     briefing = mended(replace(briefing, atlas=replace(briefing.atlas, picture=draft.picture_id)))
     counts = _counted(briefing)
-    _check_text(briefing, "name")
+    # What it holds already has passed, and a large map is nearly all of it.
+    passed = by_id(draft.briefing.cantons) if draft.content else {}
+    fresh = tuple(canton for canton in briefing.cantons if canton != passed.get(canton.id))
+    _check_text(replace(briefing, cantons=fresh), "name")
     content = msgspec.json.encode(briefing)
     if len(content) > MOST_CONTENT_BYTES:
         raise RefusedError(

@@ -175,3 +175,9 @@ def test_a_bad_map_change_is_refused_whole(desk, change):
     response = desk.patch(erased=["kiev"], **change)
     assert response.status_code == 422 and response.json()["refusal"]
     assert desk.briefing == road_briefing()
+
+
+def test_a_canton_that_has_been_saved_is_checked_again_when_it_changes(desk):
+    response = desk.patch(cantons=[{"id": "ulm", "name": "U\0lm"}])
+    assert response.status_code == 422
+    assert "U+0000" in response.json()["refusal"]
