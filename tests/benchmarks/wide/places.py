@@ -12,7 +12,7 @@ from rules.amendments import AmendScore, AmendTreaty, RaiseLegion
 from rules.field.marching import March
 from rules.field.routes import best_routes
 from tests.benchmarks.wide import calls
-from tests.benchmarks.wide.sites import close, speak
+from tests.benchmarks.wide.sites import close, fill_sheets
 
 
 class Place:
@@ -84,12 +84,12 @@ class Place:
         for seat, order in (orders or {}).items():
             sheets[seat.pk].write({1: order})
         close(self.table)
-        speak(self.table.sitting)
+        fill_sheets(self.table.sitting)
 
     def play(self, turns):
         for _ in range(turns):
             close(self.table)
-            speak(self.table.sitting)
+            fill_sheets(self.table.sitting)
 
     def open_ground(self):
         """An empty plain canton and two of its neighbours, none of them now anyone's."""

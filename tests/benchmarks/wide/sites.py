@@ -11,7 +11,7 @@ from campaign_site.chronicle.models import Share
 from campaign_site.heralds.tasks import plan_reminders
 from campaign_site.journal.sitting import locked
 from campaign_site.notices.models import Notice
-from campaign_site.orders.sheets import read_sheets
+from campaign_site.orders.sheets import read_sheets, set_ready
 from campaign_site.turns import clock
 from campaign_site.turns.closing import close_if_due
 from rules.briefings import SHIPPED
@@ -45,11 +45,17 @@ def _set(plan, **settings):
     return replace(plan, settings=replace(plan.settings, **settings))
 
 
-def speak(sitting):
+def _speak(sitting):
     said = random_closing(sitting.world, "wide")
     for sheet in read_sheets(sitting).values():
         sheet.write(dict(enumerate(said.orders[sheet.seat.command.id], 1)))
         sheet.write_replies(said.replies[sheet.seat.state.key])
+
+
+def fill_sheets(sitting):
+    """As in the middle of a turn: all have given their orders, and half are ready."""
+    _speak(sitting)
+    set_ready(list(read_sheets(sitting).values())[::2], True)
 
 
 def close(table):
@@ -104,9 +110,9 @@ class Site:
         table.campaign.umpires.set([table.umpire.player])
         with transaction.atomic():
             for _ in range(1, turn):
-                speak(table.sitting)
+                _speak(table.sitting)
                 close(table)
-            speak(sitting := table.sitting)
+            fill_sheets(sitting := table.sitting)
         seats = sorted(sitting.seats, key=lambda seat: -len(sitting.world.legions_of(seat.command)))
         for seat, name in zip(seats, ("owner", "rival"), strict=False):
             for rows in (table.campaign.seats, table.campaign.tenures):

@@ -34,7 +34,7 @@ def votes(site):
     absent = at.campaign.seats.exclude(pk__in=[at.seat.pk, at.rival.pk]).first()
     at.campaign.seats.filter(pk=absent.pk).update(missed=MISSES_BEFORE_CARETAKER)
     Order.objects.filter(sheet__turn=at.turn, sheet__seat=absent).delete()
-    Sheet.objects.filter(turn=at.turn, seat=absent).update(replies="[]")
+    Sheet.objects.filter(turn=at.turn, seat=absent).update(replies="[]", ready=False)
     yield at.say("move", kind="extend", extension="1 day", reason="Flu")
     for kind in ("extend", "reassign", "pause", "resume", "drop"):
         yield at.get(f"cover:{kind}", seat=absent.pk)
