@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from functools import cached_property
+from html import escape
 from typing import NamedTuple, cast
 
 from django.http import QueryDict
+from django.utils.safestring import SafeString
 from msgspec.structs import replace
 
 from campaign_site.editor.changes import by_id, fresh_id, name_of, with_state
@@ -89,6 +91,9 @@ class Preview:
             if (str(force.row) in ticks if self.is_seen else not force.untick)
         }
 
+    def rows(self) -> list[tuple[int, bool, str, str, SafeString]]:
+        return [(x.row, x.row in self.ticked, x.name, x.untick, _cells(x)) for x in self.forces]
+
     @cached_property
     def choices(self) -> dict[str, str]:
         return {f"is:{state.id}": name_of(state) for state in self.briefing.states}
@@ -106,9 +111,8 @@ class Preview:
         return matches
 
     def totals(self) -> list[Total]:
-        groups = defaultdict(list)
+        groups, names = defaultdict(list), self.choices | {NEUTRAL: "Neutral", "": "No state yet"}
         for force in self.ticked.values():
-            names = self.choices | {NEUTRAL: "Neutral", "": "No state yet"}
             groups[names.get(self.matches[force.state], force.state)].append(force)
         return [
             Total(state, len(forces), [sum(getattr(f, arm) for f in forces) for arm in STRENGTHS])
@@ -143,6 +147,16 @@ class Preview:
                 match = f"is:{briefing.states[-1].id}"
             keys[name] = None if match == NEUTRAL else match.removeprefix("is:")
         return briefing, keys
+
+
+def _cells(force: Force) -> SafeString:
+    """A template would take longer over these than reading the sheet does."""
+    values = f"{force.ranged} / {force.melee} / {force.infernal}"
+    wide = f"{force.bayonets:,}", f"{force.sabres:,}", f"{force.guns:,}", values
+    return SafeString(
+        f'<td>{escape(force.state)}</td><td class="number">{force.men:,}</td>'
+        + "".join(f'<td class="number wide">{each}</td>' for each in wide)
+    )
 
 
 def _free_cantons(briefing: Briefing, taken: set[str]) -> dict[str, str]:

@@ -5,12 +5,12 @@ import msgspec
 from rules.world.briefing import Briefing, CantonPlan
 
 
-class _Canton(CantonPlan, frozen=True, gc=False):
+class OutlinedCanton(CantonPlan, frozen=True, gc=False):
     shape: msgspec.Raw = msgspec.Raw()  # type: ignore[assignment]
 
 
 class _Outline(Briefing, frozen=True):
-    cantons: tuple[_Canton, ...]
+    cantons: tuple[OutlinedCanton, ...]
 
 
 def outline_of(content: str) -> Briefing:

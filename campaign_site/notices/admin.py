@@ -7,7 +7,7 @@ from django.utils import timezone
 from campaign_site.notices.groups import ACCOUNT, GROUP_OF, GROUPS, NEWS
 from campaign_site.notices.models import Notice
 from campaign_site.players.access import signed_in
-from campaign_site.players.skimming import SkimmingAdmin
+from campaign_site.players.discretion import DiscreetAdmin
 
 SUBJECTS = {key: group.label for key, group in GROUPS.items()} | {ACCOUNT: "Their account"}
 
@@ -28,7 +28,7 @@ class SubjectFilter(admin.SimpleListFilter):
 
 
 @admin.register(Notice)
-class NoticeAdmin(SkimmingAdmin):
+class NoticeAdmin(DiscreetAdmin):
     """What was sent and what is stuck, but not what it says."""
 
     list_display = ["recipient", "subject", "queued", "outcome"]

@@ -7,9 +7,11 @@ from typing import Any
 from django.contrib import admin
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.core.exceptions import BadRequest
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.text import capfirst
+
+from campaign_site.players.skimming import Skimmer
 
 ROW_ID = re.compile("[0-9]{1,18}")
 
@@ -24,6 +26,11 @@ class DiscreetAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         """Only the filters on the page. Django would answer `?seed__startswith=a` too."""
         offered = (getattr(each, "parameter_name", each) for each in self.list_filter)
         return lookup.removesuffix("__exact") in offered
+
+    def get_paginator(
+        self, request: HttpRequest, queryset: QuerySet[Any], per_page: int, *_: Any, **__: Any
+    ) -> Skimmer:
+        return Skimmer(queryset, per_page, request)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         """Django hands the ticked ids to the database as they come."""

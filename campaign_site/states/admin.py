@@ -3,12 +3,12 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from campaign_site.campaigns.models import Campaign
-from campaign_site.players.skimming import SkimmingAdmin
+from campaign_site.players.discretion import DiscreetAdmin
 from campaign_site.states.models import Seat
 
 
 @admin.register(Seat)
-class SeatAdmin(SkimmingAdmin):
+class SeatAdmin(DiscreetAdmin):
     """Read-only: seats change hands in the campaign, where the players are told."""
 
     list_display = ["__str__", "campaign", "occupant", "missed"]

@@ -14,6 +14,7 @@ from campaign_site.editor.changes import by_id
 from campaign_site.editor.check import listed
 from campaign_site.editor.drafts import editing, keep, own_draft
 from campaign_site.editor.enlisting import Preview
+from campaign_site.editor.tracing import traced
 from campaign_site.editor.uploads import reading, received, set_aside, waiting
 from campaign_site.editor.views.frame import page, to_the_map
 from campaign_site.imports.columns import ROLES
@@ -21,8 +22,8 @@ from campaign_site.imports.limits import MB, MOST_GEOJSON_BYTES, MOST_SHEET_BYTE
 from campaign_site.imports.regions import Regions, read_regions
 from campaign_site.imports.sheets import read_table
 from campaign_site.imports.tables import Table
+from campaign_site.splicing import spliced
 from rules.briefings.review import TRAY
-from rules.world.briefing import CantonPlan
 
 # Within what Django takes of a form, not counting its files.
 MOST_PASTED_BYTES = 2 * MB
@@ -99,25 +100,22 @@ def upload_regions(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect(reverse("editor:regions", args=[pk, upload.pk], query=query))
 
 
-def _outline(canton: CantonPlan) -> str:
-    return "".join(f"M{' '.join(f'{x:.0f} {y:.0f}' for x, y in ring)}Z" for ring in canton.shape)
-
-
 def regions(request: HttpRequest, pk: int, upload: int) -> HttpResponse:
-    draft = own_draft(request, pk)
-    found = msgspec.json.decode(waiting(draft, "regions", upload).decoded, type=Regions)
     if request.method == "POST":
-        with editing(request, pk) as draft:
-            waiting(draft, "regions", upload).delete()
-            draft.grid = None
-            keep(draft, replace(draft.briefing, cantons=found.cantons, atlas=found.atlas))
-        return to_the_map(pk, "owners")
+        return _take_regions(request, pk, upload)
+    draft = own_draft(request, pk)
+    found, paths = traced(waiting(draft, "regions", upload).decoded)
     cantons = by_id(found.cantons)
-    cut_off = {canton for island in found.islands for canton in island.cantons}
-    context = {
-        "found": found,
-        "upload": upload,
-        "shapes": [(c, _outline(c), c.id in cut_off) for c in found.cantons],
-        "islands": [listed([cantons[c].name for c in island.cantons]) for island in found.islands],
-    }
-    return page(request, draft, "regions", "map", **context)
+    islands = [listed([cantons[c].name for c in island.cantons]) for island in found.islands]
+    context = {"found": found, "upload": upload, "islands": islands}
+    return spliced(page(request, draft, "regions", "map", **context), paths)
+
+
+def _take_regions(request: HttpRequest, pk: int, upload: int) -> HttpResponse:
+    with editing(request, pk) as draft:
+        waited = waiting(draft, "regions", upload)
+        found = msgspec.json.decode(waited.decoded, type=Regions)
+        waited.delete()
+        draft.grid = None
+        keep(draft, replace(draft.briefing, cantons=found.cantons, atlas=found.atlas))
+    return to_the_map(pk, "owners")
