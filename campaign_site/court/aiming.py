@@ -142,12 +142,20 @@ class Aiming:
 
     @cached_property
     def quote(self) -> Quote | None:
+        return self._quote(alone=False)
+
+    @property
+    def listed_quote(self) -> Quote | None:
+        """One that is aimed is given from its own page, which says what later orders it spoils."""
+        return self._quote(alone=self.is_aimed)
+
+    def _quote(self, *, alone: bool) -> Quote | None:
         """The price is the same at any mark. None if there is nothing to aim at."""
         needed = FIELDS.get(self.spell.aim, set())
         fields, cantons = next(self._targets(), {}), tuple(islice(self._grounds(), 1))
         if ("cantons" in needed and not cantons) or (needed - {"cantons"} and not fields):
             return None
-        return self.steward.quote(self.order(**fields, cantons=cantons))
+        return self.steward.quote(self.order(**fields, cantons=cantons), alone=alone)
 
 
 class AimForm(TurnForm):

@@ -95,17 +95,17 @@ class Steward:
     def free(self) -> int:
         return self.desk.orders.count(None)
 
-    def quote(self, order: CourtOrder) -> Quote | None:
-        """None for an order that would be refused outright."""
+    def quote(self, order: CourtOrder, *, alone: bool = False) -> Quote | None:
+        """None for an order that would be refused outright. `alone`, it spoils no other."""
         desk = self.desk
         if refusal(self.view, desk.command, order):
             return None
         slot = desk.slot_for(order)
-        world, later = self.before(slot), desk.orders[slot:] if slot else []
-        events = try_out(world, desk.command, [order, *later]).events
+        later = [(n, each) for n, each in self.slots if slot and n > slot and not alone]
+        world, orders = self.before(slot), [each.order if each else None for _, each in later]
+        events = try_out(world, desk.command, [order, *orders]).events
         account, *rest = sort_out(events, desk.teller)[0]
-        planned = [each for n, each in self.slots if each and slot and n > slot]
-        pairs = zip(rest, planned, strict=True)
+        pairs = zip(rest, (each for _, each in later if each), strict=True)
         spoils = [now.label for now, was in pairs if now.failure and not was.failure]
         hopeless = account.failure and account.failure.lasting
         cost = Purse() if hopeless else order.price(world, self.state)

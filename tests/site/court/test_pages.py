@@ -67,6 +67,15 @@ def test_an_order_in_an_earlier_slot_warns_of_the_one_that_it_would_starve(court
     assert "Then “Raise Wrath” would fail." in words(court.france, "court:powers")
 
 
+def test_an_aimed_ritual_warns_on_its_own_page_of_the_order_that_it_would_starve(court):
+    rituals = court.world.codex.catalogue.rituals.items()
+    key, rally = next((key, each) for key, each in rituals if each.name == "Rally the Fallen")
+    treasury = Purse(*map(max, rally.price.amounts, (3, 3, 0, 0)))
+    amend(court, "france", powers={"wrath": 1}, treasury=treasury)
+    court.france.order("raise_power", slot=2, power="wrath")
+    assert "Then “Raise Wrath” would fail." in words(court.france, "court:aim", spell=key)
+
+
 def test_what_a_demand_will_take_is_not_shown_as_left_to_spend(court):
     give(court.russia, "demand", target="france", resources=4)
     court.close()
