@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from campaign_site.notices.models import Notice
 from campaign_site.notices.tasks import deliver
+from tests.benchmarks.wide.asking import Refused
 from tests.benchmarks.wide.calls import Chore
 
 
@@ -13,8 +14,9 @@ def delivery():
 
     def job():
         deliver()
-        (sent,) = mail.outbox
-        sent.message().as_bytes()
+        if len(mail.outbox) != 1:
+            raise Refused(f"sent {len(mail.outbox)} mails")
+        mail.outbox[0].message().as_bytes()
 
     return job
 

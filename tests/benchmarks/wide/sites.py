@@ -100,8 +100,8 @@ class Site:
         self.stage.headers[name] = {"Cookie": f"sessionid={session}"}
 
     def played(self, plan, turn):
-        """With that turn open and its orders saved. The stage's owner leads the most legions,
-        and its rival the next most.
+        """With that turn open and its orders saved. The stage's owner leads the most legions
+        and is not ready, and its rival leads the next most.
         """
         table = Table(plan)
         Campaign.objects.filter(pk=table.campaign.pk).update(seed="wide")
@@ -117,4 +117,5 @@ class Site:
         for seat, name in zip(seats, ("owner", "rival"), strict=False):
             for rows in (table.campaign.seats, table.campaign.tenures):
                 rows.filter(player=seat.player).update(player=self.stage.people[name])
+        set_ready([read_sheets(sitting)[seats[0].pk]], False)
         return table

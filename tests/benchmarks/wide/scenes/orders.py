@@ -3,7 +3,6 @@
 import json
 
 from campaign_site.chronicle.models import Share
-from campaign_site.orders.models import Sheet
 from campaign_site.orders.sheets import read_sheets
 from rules.codec import encode
 from rules.field.marching import March
@@ -16,7 +15,6 @@ from tests.benchmarks.wide.places import Place
 
 def sheet(site):
     for at in (Place(site, "long"), Place(site, "hexes")):
-        Sheet.objects.filter(turn=at.turn, seat=at.seat).update(ready=False)
         route = best_routes(at.world, at.legion)[at.near]
         order = encode(March(at.legion.id, route.path, route.forced)).decode()
         for call in (
