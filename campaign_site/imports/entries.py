@@ -122,9 +122,8 @@ def _is_note(row: Row, text: dict[Role, str], adrift: bool) -> bool:
 
 def _total(row: Row, text: dict[Role, str]) -> str:
     """The cell that calls the row a total, if one does."""
-    labels = [text.get("state", ""), text.get("legion", ""), text.get("unit", "")]
-    if not any(labels):
-        labels = list(row.cells)
+    naming: tuple[Role, ...] = ("state", "legion", "unit")
+    labels = [text[role] for role in naming if role in text] or row.cells
     return next((label for label in labels if _TOTAL.fullmatch(bare(label))), "")
 
 

@@ -33,7 +33,8 @@ def the_steward(context: template.Context) -> Steward | None:
 
 @register.filter
 def ware(what: EntryId | Item, visit: Visit) -> wares.Ware:
-    vigour = visit.view.boon(what.owner, "vigour") if isinstance(what, Item) and what.owner else 0
+    master = what.owner if isinstance(what, Item) and what.kind == "praetor" else None
+    vigour = visit.view.boon(master, "vigour") if master else 0
     return wares.ware(visit.view.codex, visit.campaign.words, what, vigour)
 
 
