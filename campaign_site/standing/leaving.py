@@ -31,7 +31,7 @@ def see_out(player: Player, **_: Any) -> None:
     _leave_campaigns(player)
     _leave_arena(player)
     _clear_shelf(player)
-    Message.objects.filter(author=player).delete()
+    Message.objects.filter(author=player).only("pk").delete()
     Complaint.objects.filter(reporter=player).update(reason="")
     Insider.objects.filter(player=player).update(name=NAMELESS)
     if player.email:
