@@ -69,7 +69,7 @@ class Asker:
         # Or the API would reach its limit, and the health report find that no sweep has run.
         Token.objects.filter(calls__gt=0).update(calls=0)
         Watch.objects.update_or_create({"swept": timezone.now()}, pk=Watch.ONLY)
-        with nullcontext() if stands else undone():
+        with nullcontext() if stands or call.method == "get" else undone():
             with noting_writes() as wrote:
                 response = self.request(call, body)()
             if call.proof:

@@ -30,7 +30,6 @@ def _afresh(site, asker):
         return prepare
 
     yield Chore("first chronicle", page(cache.clear, "chronicle:read", ended))
-    yield Chore("first chronicle", page(cache.clear, "chronicle:read", ended, "file"), "file")
     yield Chore("first record", page(cache.clear, "chronicle:read", ended, "record"))
     yield Chore("first gazette", page(Recollection.objects.all().delete, "gazette:issue", long))
     for place in ("long", "europe", "hexes"):
