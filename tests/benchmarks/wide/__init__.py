@@ -31,10 +31,11 @@ def measure(options):
     unknown = {}
     for size in (each for each in (SMALL, LARGE) if options.site in (None, each.name)):
         site = Site(asker.stage, size)
-        # A server does not hold what building the site has left, so its collector is spared that.
-        gc.collect()
-        gc.freeze()
         for job, body in census.work(site):
+            # A server does not hold what all the earlier jobs have left, so its collector is
+            # spared that.
+            gc.collect()
+            gc.freeze()
             if isinstance(job, Chore):
                 tables["Job"][job.name, job.place][size] = bench.time(job.prepare, writes=True)
             else:
