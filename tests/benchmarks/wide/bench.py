@@ -8,7 +8,10 @@ from typing import NamedTuple
 from django.core.cache import caches
 from django.db import connection
 
+from campaign_site.calendars import feeds
 from campaign_site.journal import keeping
+from rules.contests.zones import book
+from rules.forecast import luck, meetings
 from tests.benchmarks.timing import FloorHandler, Stopwatch
 from tests.benchmarks.wide.asking import undone
 from tests.benchmarks.wide.calls import FORM, Call
@@ -19,12 +22,23 @@ GOAL = 10
 ROUNDS = 3
 # One that may be near the goal or over it goes on, to this many runs or for this many seconds.
 NEAR, MOST_ROUNDS, PATIENCE = 6, 15, 0.25
+# What a process keeps that the next step may outdate: views, battles' odds and deadlines.
+OF_A_STEP = keeping._shelf, luck.falls, meetings.meetings, book.nearest, feeds._deadline
 
 
 class Figure(NamedTuple):
     ms: float
     ratio: float
     queries: int | str = ""
+
+
+def _hits():
+    return sum(each.cache_info().hits for each in OF_A_STEP)
+
+
+def _forget_the_step():
+    for each in OF_A_STEP:
+        each.cache_clear()
 
 
 def _is_enough(watch):
@@ -56,11 +70,10 @@ class Bench:
             forget = (lambda: None) if call.proof else caches["reviews"].clear
             yield "POST", self.time(partial(afresh, forget), writes=True)
             return
-        shelf = keeping._shelf
-        hits = shelf.cache_info().hits
+        hits = _hits()
         yield "Page", self.time(partial(self.asker.request, call, body))
-        if shelf.cache_info().hits > hits:
-            yield "Page, first after a step", self.time(partial(afresh, shelf.cache_clear))
+        if _hits() > hits:
+            yield "Page, first after a step", self.time(partial(afresh, _forget_the_step))
 
     def time(self, prepare, *, writes=False):
         """`prepare` returns the job. What a job writes is undone, as is what its floor writes."""
@@ -73,6 +86,8 @@ class Bench:
         while not _is_enough(watch):
             statements.clear()
             with undone() if writes else nullcontext():
+                # A heavy job leaves the next floor slow, which would flatter its own ratio.
+                self._floor(writes=writes)()
                 watch.time("floor", self._floor(writes=writes))
                 job = prepare()
                 with connection.execute_wrapper(note):

@@ -41,7 +41,13 @@ def _queries(at, name):
     legion = at.legion.id
     queries = {
         "play:canton": [{"id": at.legion.canton}],
-        "play:choose": [{}, {"legion": legion}, {"legion": legion, "to": at.near}],
+        "play:choose": [
+            {},
+            {"legion": legion},
+            {"legion": legion, "to": at.near},
+            {"legion": legion, "menu": "forced_march"},
+            *({"menu": menu} for menu in ("declare_war", "offer_peace", "propose_alliance")),
+        ],
         "play:forecast_marches": [{"legion": legion}],
         "play:far": [{"legion": legion, "to": at.far}],
         "play:boards": [{}, {"page": LAST}],
@@ -69,7 +75,7 @@ def _at(at, name, reader, given):
         for variant, more in variants.items():
             for query in _queries(at, name):
                 asked = (key for key in query if key in ("legion", "to", "page"))
-                words = [at.name, who * (who != reader), variant, *asked]
+                words = [at.name, who * (who != reader), variant, *asked, query.get("menu")]
                 address = reverse(name, kwargs=kwargs | more, query=query)
                 yield Call("get", name, address, who, " ".join(filter(None, words)))
 
