@@ -31,26 +31,31 @@ class Supply:
         self._linked: dict[CantonId, bool] = {}
 
     def reaches(self, canton: CantonId) -> bool:
-        if not self._position.settings.supply or self._is_linked(canton):
+        position = self._position
+        if not position.settings.supply:
             return True
-        return any(map(self._is_linked, self._position.board[canton].neighbours))
+        for near in (canton, *position.board.cantons[canton].neighbours):
+            if position.owners.get(near) in self._side:
+                if near not in self._linked:
+                    self._trace(near)
+                if self._linked[near]:
+                    return True
+        return False
 
-    def _is_linked(self, start: CantonId) -> bool:
-        """Whether a chain of the side's cantons joins this one to one of its strongholds."""
+    def _trace(self, start: CantonId) -> None:
+        """Notes whether a chain of the side's cantons joins one of them to a stronghold."""
         board, owner_of, side = self._position.board, self._position.owners.get, self._side
-        if owner_of(start) not in side:
-            return False
-        chain, found, linked = [start], {start}, False
+        chain, found, linked = [start], {start}, start in board.strongholds
         for canton in chain:
-            if canton in board.strongholds or canton in self._linked:
-                linked = self._linked.get(canton, True)
+            if linked:
                 break
             for near in board.cantons[canton].neighbours:
                 if near not in found and owner_of(near) in side:
                     found.add(near)
                     chain.append(near)
+                    # One traced before is linked, or its search would have found `start` too.
+                    linked = linked or near in board.strongholds or near in self._linked
         self._linked.update(dict.fromkeys(chain, linked))
-        return linked
 
 
 def starve(play: Play) -> None:
