@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -5,6 +6,8 @@ import time_machine
 
 # Playwright runs an event loop in the test's thread, which Django takes for async code.
 os.environ.setdefault("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+# By default the collector would go through Django's many objects several times a test.
+gc.set_threshold(50_000)
 
 
 @pytest.hookimpl(wrapper=True)
