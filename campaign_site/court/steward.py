@@ -101,11 +101,11 @@ class Steward:
         if refusal(self.view, desk.command, order):
             return None
         slot = desk.slot_for(order)
-        later = [(n, each) for n, each in self.slots if slot and n > slot and not alone]
-        world, orders = self.before(slot), [each.order if each else None for _, each in later]
+        later = [each for _, each in self.slots[slot:]] if slot and not alone else []
+        world, orders = self.before(slot), [each.order if each else None for each in later]
         events = try_out(world, desk.command, [order, *orders]).events
         account, *rest = sort_out(events, desk.teller)[0]
-        pairs = zip(rest, (each for _, each in later if each), strict=True)
+        pairs = zip(rest, filter(None, later), strict=True)
         spoils = [now.label for now, was in pairs if now.failure and not was.failure]
         hopeless = account.failure and account.failure.lasting
         cost = Purse() if hopeless else order.price(world, self.state)

@@ -45,8 +45,8 @@ class Option:
 
     @property
     def blanks(self) -> list[tuple[str, str, object]]:
-        order = self.order
-        return [(name, kind, getattr(order, name)) for name, kind in blanks(type(order)).items()]
+        typed = blanks(type(self.order)).items()
+        return [(name, kind, getattr(self.order, name)) for name, kind in typed]
 
 
 class Menu(NamedTuple):

@@ -46,7 +46,7 @@ def _war(news: News, war: WarDeclared) -> Story:
 
 
 def _stakes(news: News, war: WarDeclared) -> Claim:
-    ours, theirs = (len(list(news.before.strongholds_of(*x))) for x in ((war.state,), war.on))
+    ours, theirs = (len(news.before.strongholds_of(*x)) for x in ((war.state,), war.on))
     return claim("stakes", state=war.state, others=war.on, ours=ours, theirs=theirs)
 
 
